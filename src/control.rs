@@ -1,0 +1,31 @@
+//! Progress reports out, cancellation in.
+
+use crate::error::{Error, Result};
+
+/// Watches long work and may stop it. Any thread may call these methods.
+///
+/// `()` is the control that ignores progress and never cancels.
+pub trait Control: Sync {
+    /// A stage of `steps` steps begins; 0 means that their number is not known.
+    fn begin(&self, _stage: &str, _steps: u64) {}
+
+    /// The current stage has done `steps` more steps.
+    fn advance(&self, _steps: u64) {}
+
+    /// Something happened that the user should hear of, such as a resumed solve.
+    fn note(&self, _message: &str) {}
+
+    /// Once this is true, the work stops soon with [`Error::Cancelled`].
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Control for () {}
+
+pub(crate) fn check_cancelled(control: &dyn Control) -> Result<()> {
+    if control.is_cancelled() {
+        return Err(Error::Cancelled);
+    }
+    Ok(())
+}

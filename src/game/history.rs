@@ -1,0 +1,186 @@
+//! A game in progress: a position and how it came about.
+
+use hashbrown::HashMap;
+
+use super::cell::{Cell, Side};
+use super::limits::Limits;
+use super::position::Position;
+use super::rules::{Keep, Rules};
+use super::value::Value;
+
+/// Why a game is over.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The side that moved last has a line.
+    Line,
+    /// A position occurred too often.
+    Repetition,
+    /// The cap on plies was reached.
+    MaxPlies,
+    /// No cell is empty.
+    FullBoard,
+}
+
+impl Ending {
+    /// `line`, `repetition`, `max-plies` or `full-board`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Repetition => "repetition",
+            Self::MaxPlies => "max-plies",
+            Self::FullBoard => "full-board",
+        }
+    }
+
+    /// The value for the side that would have moved next.
+    pub(crate) fn value(self) -> Value {
+        if self == Self::Line { Value::Loss(0) } else { Value::Draw }
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The board has no such cell.
+    #[error("the cell is off the board")]
+    OffBoard,
+    /// The cell holds a mark.
+    #[error("the cell is taken")]
+    Taken,
+    /// No move can follow.
+    #[error("the game is over")]
+    GameOver(Ending),
+}
+
+/// A sequence of legal moves under some rules and limits.
+#[derive(Debug, Clone)]
+pub struct Game {
+    rules: Rules,
+    limits: Limits,
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Cell>,
+    /// How often each position has been moved into.
+    occurrences: HashMap<Position, u32>,
+}
+
+impl Game {
+    /// A game on the empty board.
+    pub fn new(rules: &Rules, limits: Limits, first: Side) -> Self {
+        Self::from_position(rules, limits, Position::empty(rules, first))
+    }
+
+    /// A game with no history: it is at ply 0, and repetitions count from its first move on.
+    pub fn from_position(rules: &Rules, limits: Limits, start: Position) -> Self {
+        let (positions, occurrences) = (vec![start], HashMap::new());
+        Self { rules: rules.clone(), limits, positions, moves: Vec::new(), occurrences }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The repetition rule and the cap on plies.
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Cell] {
+        &self.moves
+    }
+
+    /// The marks of `side`, oldest first. Unlike a position, a game knows this under any keep.
+    pub fn queue(&self, side: Side) -> Vec<Cell> {
+        let mut queue = self.position().queue(side);
+        if self.rules.keep() == Keep::All {
+            queue.sort_by_key(|cell| self.moves.iter().position(|played| played == cell));
+        }
+        queue
+    }
+
+    /// Why the game is over, or `None` while it goes on.
+    pub fn ending(&self) -> Option<Ending> {
+        let position = self.position();
+        if position.is_lost() {
+            Some(Ending::Line)
+        } else if position.legal(&self.rules) == 0 {
+            Some(Ending::FullBoard)
+        } else if self.limits.repetition.occurrence() == Some(self.occurrences(position)) {
+            Some(Ending::Repetition)
+        } else if self.plies_left() == Some(0) {
+            Some(Ending::MaxPlies)
+        } else {
+            None
+        }
+    }
+
+    /// The legal moves, ascending. There are none once the game is over.
+    pub fn legal_moves(&self) -> Vec<Cell> {
+        match self.ending() {
+            Some(_) => Vec::new(),
+            None => self.position().moves(&self.rules).collect(),
+        }
+    }
+
+    /// Plays a move. An illegal one leaves the game as it was.
+    pub fn play(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        if let Some(ending) = self.ending() {
+            return Err(IllegalMove::GameOver(ending));
+        }
+        if cell.index() >= self.rules.cells() {
+            return Err(IllegalMove::OffBoard);
+        }
+        if self.position().legal(&self.rules) & cell.bit() == 0 {
+            return Err(IllegalMove::Taken);
+        }
+        let next = self.position().after(&self.rules, cell);
+        *self.occurrences.entry(next).or_default() += 1;
+        self.positions.push(next);
+        self.moves.push(cell);
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, if there is one.
+    pub fn undo(&mut self) -> Option<Cell> {
+        let cell = self.moves.pop()?;
+        let position = self.positions.pop()?;
+        self.occurrences.entry(position).and_modify(|count| *count -= 1);
+        Some(cell)
+    }
+
+    pub(crate) fn occurrences(&self, position: &Position) -> u32 {
+        self.occurrences.get(position).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn plies_left(&self) -> Option<u32> {
+        self.limits.max_plies.map(|cap| cap.saturating_sub(self.moves.len() as u32))
+    }
+
+    /// The positions whose next occurrence would draw the game, in a fixed order.
+    pub(crate) fn barred(&self) -> Vec<Position> {
+        let (Some(last), Some(window)) = (self.limits.repetition.occurrence(), self.rules.window())
+        else {
+            return Vec::new();
+        };
+        // Marks are never fewer than before, so only full positions can come again.
+        let is_barred = |position: &Position, count| position.len() == window && count + 1 >= last;
+        let seen = self.occurrences.iter().filter(|&(position, &count)| is_barred(position, count));
+        let mut barred: Vec<Position> = seen.map(|(position, _)| *position).collect();
+        barred.sort_by_key(Position::key);
+        barred
+    }
+}

@@ -1,0 +1,17 @@
+//! Asks for memory ahead of its use. This is the crate's only `unsafe` code.
+
+/// Starts loading the cache line of `bytes[at]`. An `at` out of range is harmless.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn prefetch(bytes: &[i8], at: usize) {
+    let address = bytes.as_ptr().wrapping_add(at);
+    // SAFETY: a prefetch is a hint. It never faults and changes no state that a program can see,
+    // whatever the address. Every x86-64 machine has the instruction.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

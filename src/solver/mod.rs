@@ -1,0 +1,109 @@
+//! The front door: plans memory, solves, saves, and runs and compares the engines.
+
+mod memory;
+mod plan;
+
+use std::path::Path;
+use std::time::Duration;
+
+pub use plan::Plan;
+
+use crate::atomic_file::AtomicFile;
+use crate::control::Control;
+use crate::error::Result;
+use crate::game::Rules;
+use crate::retrograde::{Checkpoints, Retrograde, memory_needed};
+use crate::table::file::{Image, Kind};
+use crate::table::{Kernel, Shape, Store, Table};
+
+/// Solves one game, on the threads of the current rayon pool.
+#[derive(Clone)]
+#[must_use]
+pub struct Solver<'a> {
+    rules: Rules,
+    memory_limit: Option<u64>,
+    kernel: Kernel,
+    checkpoint_every: Option<Duration>,
+    control: &'a dyn Control,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that may use all free memory and reports no progress.
+    pub fn new(rules: &Rules) -> Self {
+        let (memory_limit, checkpoint_every) = (None, None);
+        Self {
+            rules: rules.clone(),
+            memory_limit,
+            kernel: Kernel::Auto,
+            checkpoint_every,
+            control: &(),
+        }
+    }
+
+    /// Refuses work that needs more than this many bytes, even if they are free.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Chooses the vector instructions.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Sets the time between checkpoints. By default they take at most a tenth of the time.
+    pub fn checkpoint_every(self, interval: Duration) -> Self {
+        Self { checkpoint_every: Some(interval), ..self }
+    }
+
+    /// Reports progress to `control`, and stops when it says so.
+    pub fn control(self, control: &'a dyn Control) -> Self {
+        Self { control, ..self }
+    }
+
+    /// What a solve would take. This allocates no table.
+    pub fn plan(&self) -> Plan {
+        Plan::new(&self.rules, memory::free_bytes(self.memory_limit))
+    }
+
+    /// Solves every position in memory. A game that does not fit is refused at once.
+    pub fn solve(&self) -> Result<Table> {
+        let shape = Shape::new(&self.rules);
+        let (contents, census) = self.retrograde(&shape).run(None)?;
+        Ok(Table::new(&self.rules, shape, census, Store::Memory(contents)))
+    }
+
+    /// Solves every position and saves the table.
+    ///
+    /// The path is checked first, and the file is replaced atomically. A solve that is stopped
+    /// leaves `PATH.checkpoint`, from which the same call resumes.
+    pub fn solve_to_file(&self, path: impl AsRef<Path>) -> Result<Table> {
+        let output = AtomicFile::create(path.as_ref())?;
+        let mut checkpoints = Checkpoints::beside(output.path(), self.checkpoint_every);
+        let (rules, shape) = (&self.rules, Shape::new(&self.rules));
+        let (contents, census) = self.retrograde(&shape).run(Some(&mut checkpoints))?;
+        Image {
+            rules,
+            shape: &shape,
+            kind: Kind::Table,
+            census: &census,
+            contents: &contents,
+            kernel: self.kernel,
+        }
+        .write(output, self.control)?;
+        checkpoints.remove();
+        Ok(Table::new(rules, shape, census, Store::Memory(contents)))
+    }
+
+    fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {
+        let free_memory = memory::allowance(self.memory_limit, memory_needed(shape, true));
+        let Self { rules, kernel, control, .. } = self;
+        Retrograde {
+            rules,
+            shape,
+            kernel: *kernel,
+            free_memory,
+            start_wide: false,
+            control: *control,
+        }
+    }
+}

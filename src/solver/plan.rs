@@ -1,0 +1,60 @@
+//! The size of a game, before any of it is solved.
+
+use crate::game::Rules;
+use crate::retrograde::memory_needed;
+use crate::table::Shape;
+
+/// Games of up to this many positions after symmetry count as small.
+const SMALL_POSITIONS: u64 = 2_000_000;
+
+/// What a solve would take. Every figure saturates at `u64::MAX`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The full positions, with or without a line; where no mark vanishes, all boards.
+    pub positions: u64,
+    /// The bytes that the solve needs.
+    pub memory: u64,
+    /// The bytes that it needs if a distance passes 62 plies, which is not known beforehand.
+    pub memory_if_long: u64,
+    /// The bytes that it may use.
+    pub free_memory: u64,
+    /// A rough size for the table file, in bytes.
+    pub likely_file_size: u64,
+}
+
+impl Plan {
+    pub(super) fn new(rules: &Rules, free_memory: u64) -> Self {
+        let shape = Shape::new(rules);
+        // The atlas's tables take from about 1 to 8 bytes a row.
+        let rows = shape.rows().saturating_mul(4);
+        Self {
+            positions: rules.positions(),
+            memory: memory_needed(&shape, false),
+            memory_if_long: memory_needed(&shape, true),
+            free_memory,
+            likely_file_size: rows.saturating_add(shape.flat_len() / 6).saturating_add(200),
+        }
+    }
+}
+
+impl Rules {
+    /// Whether the game has at most 2 million positions after symmetry.
+    ///
+    /// On such a game, the search engine and the count of reachable positions are quick.
+    pub fn is_small(&self) -> bool {
+        self.folded_positions() <= SMALL_POSITIONS
+    }
+
+    pub(super) fn folded_positions(&self) -> u64 {
+        self.positions() / self.board.symmetries.len() as u64
+    }
+
+    fn positions(&self) -> u64 {
+        match self.window() {
+            Some(window) => (0..window)
+                .fold(1u64, |ways, used| ways.saturating_mul((self.cells() - used) as u64)),
+            None => Shape::new(self).flat_len(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The first 64 bytes of a file.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::error::FileProblem;
+use crate::game::{Keep, Rules, Vanish};
+
+pub(crate) const MAGIC: [u8; 8] = *b"\x89ALT\r\n\x1a\n";
+pub(super) const HEADER_BYTES: usize = 64;
+const VERSION: u32 = 1;
+const BYTE_ORDER: u32 = 0x0102_0304;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Table,
+    /// A solve that has finished this many passes.
+    Checkpoint {
+        passes: u8,
+    },
+}
+
+pub(super) struct Header {
+    pub rules: Rules,
+    pub kind: Kind,
+    pub file_bytes: u64,
+    pub blocks: u64,
+}
+
+impl Header {
+    pub fn to_bytes(&self) -> [u8; HEADER_BYTES] {
+        let rules = &self.rules;
+        let keep = rules.window().map_or(0, |window| window / 2);
+        let vanish = Vanish::ALL.iter().position(|&rule| rule == rules.vanish()).unwrap_or(0);
+        let mut bytes = [0; HEADER_BYTES];
+        bytes[..8].copy_from_slice(&MAGIC);
+        bytes[8..12].copy_from_slice(&VERSION.to_le_bytes());
+        bytes[12..16].copy_from_slice(&BYTE_ORDER.to_le_bytes());
+        let fields = [rules.width(), rules.height(), rules.line(), keep, vanish];
+        bytes[16..21].copy_from_slice(&fields.map(|field| field as u8));
+        if let Kind::Checkpoint { passes } = self.kind {
+            bytes[21..23].copy_from_slice(&[1, passes]);
+        }
+        bytes[24..32].copy_from_slice(&self.file_bytes.to_le_bytes());
+        bytes[32..40].copy_from_slice(&self.blocks.to_le_bytes());
+        let checksum = xxh3_64(&bytes[..56]);
+        bytes[56..].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    }
+
+    /// `bytes` is the start of a file, or all of a short one.
+    pub fn parse(bytes: &[u8]) -> Result<Self, FileProblem> {
+        if bytes.is_empty() {
+            return Err(FileProblem::Truncated("it is empty".into()));
+        }
+        if !bytes.iter().zip(MAGIC).all(|(&byte, expected)| byte == expected) {
+            return Err(FileProblem::Foreign("an arrange-line table".into()));
+        }
+        if bytes.len() < HEADER_BYTES {
+            return Err(FileProblem::Truncated("it ends inside its header".into()));
+        }
+        let is_sound = xxh3_64(&bytes[..56]) == u64_at(bytes, 56);
+        let version = u32_at(bytes, 8);
+        if version > VERSION {
+            let doubt = if is_sound { "" } else { ", unless its header is damaged" };
+            return Err(FileProblem::Newer(format!("version {version}, not {VERSION}{doubt}")));
+        }
+        let damaged = |what: &str| FileProblem::Damaged(format!("its header {what}"));
+        if !is_sound {
+            return Err(damaged("fails its checksum"));
+        }
+        if version != VERSION || u32_at(bytes, 12) != BYTE_ORDER {
+            return Err(damaged("has an unknown version or byte order"));
+        }
+        let [width, height, line, keep, vanish] =
+            [16, 17, 18, 19, 20].map(|at| usize::from(bytes[at]));
+        let keep = if keep == 0 { Keep::All } else { Keep::Marks(keep) };
+        let rules = Vanish::ALL
+            .get(vanish)
+            .and_then(|&vanish| Rules::new(width, height, line, keep, vanish).ok())
+            .filter(|rules| rules.keep() == keep)
+            .ok_or_else(|| damaged("holds impossible rules"))?;
+        let kind = match (bytes[21], bytes[22]) {
+            (0, 0) => Kind::Table,
+            (1, passes) => Kind::Checkpoint { passes },
+            _ => return Err(damaged("names an unknown kind of file")),
+        };
+        Ok(Self { rules, kind, file_bytes: u64_at(bytes, 24), blocks: u64_at(bytes, 32) })
+    }
+}
+
+pub(super) fn u32_at(bytes: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes(std::array::from_fn(|i| bytes[at + i]))
+}
+
+pub(super) fn u64_at(bytes: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(std::array::from_fn(|i| bytes[at + i]))
+}

@@ -1,0 +1,104 @@
+//! A solved game: where each value is kept, in memory and on disk, and how it is looked up.
+
+mod buffer;
+mod census;
+mod entry;
+pub(crate) mod file;
+mod index;
+pub(crate) mod lanes;
+mod layers;
+mod planes;
+mod probe;
+mod reachable;
+mod shape;
+
+use std::fmt;
+use std::path::Path;
+
+pub(crate) use buffer::Buffer;
+pub use census::Census;
+pub(crate) use entry::{Code, Entry};
+pub(crate) use index::{Index, Name, sides};
+pub use lanes::Kernel;
+pub(crate) use layers::Layers;
+pub(crate) use planes::{Layout, Planes, Rows, RowsMut};
+pub(crate) use probe::Reader;
+pub use reachable::Reachable;
+pub(crate) use shape::{Contents, Shape};
+
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::game::{Position, Rules, Value};
+
+/// The value of every position of one game. Threads may share it.
+///
+/// A [`Solver`](crate::Solver) makes one in memory, and [`Table::open`] reads one from a file.
+pub struct Table {
+    rules: Rules,
+    pub(crate) shape: Shape,
+    pub(crate) census: Census,
+    pub(crate) store: Store,
+}
+
+pub(crate) enum Store {
+    Memory(Contents),
+    File(file::TableFile),
+}
+
+impl Table {
+    pub(crate) fn new(rules: &Rules, shape: Shape, census: Census, store: Store) -> Self {
+        Self { rules: rules.clone(), shape, census, store }
+    }
+
+    /// Opens a table file. Each look-up then reads and checks only the blocks that it needs.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        file::open_table(path.as_ref())
+    }
+
+    /// The rules that the table solves.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The value of a position without regard to history. See [`analyze`](crate::analyze) for that.
+    pub fn value(&self, position: &Position) -> Result<Value> {
+        if !position.fits(&self.rules) {
+            return Err(self.other_rules());
+        }
+        self.reader().value(position)
+    }
+
+    /// The census of the positions with `keep` marks a side, or `None` where no mark vanishes.
+    pub fn full_positions(&self) -> Option<&Census> {
+        self.rules.window().map(|_| &self.census)
+    }
+
+    /// A win as long as any among the full positions, or among all where no mark vanishes.
+    pub fn longest_win(&self) -> Result<Option<Position>> {
+        let Some(longest) = self.census.example else { return Ok(None) };
+        let mut reader = self.reader();
+        match reader.value(&longest)? {
+            Value::Loss(_) => Ok(reader.best_child(&longest)?),
+            _ => Ok(Some(longest)),
+        }
+    }
+
+    /// Counts what play from the empty board reaches with X first. This scans the whole table.
+    pub fn reachable(&self, control: &dyn Control) -> Result<Reachable> {
+        reachable::count(self, control)
+    }
+
+    pub(crate) fn reader(&self) -> Reader<'_> {
+        Reader::new(self)
+    }
+
+    pub(crate) fn other_rules(&self) -> Error {
+        Error::invalid(format!("the position is not of this table's game ({})", self.rules))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.rules)
+    }
+}
