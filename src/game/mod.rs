@@ -9,7 +9,7 @@ mod position;
 mod rules;
 mod value;
 
-pub(crate) use board::{Board, Symmetry};
+pub(crate) use board::Board;
 pub use cell::{Cell, Side};
 pub(crate) use cell::{bit, bits, low_bits, mask_of};
 pub use history::{Ending, Game, IllegalMove};

@@ -177,6 +177,7 @@ impl Position {
     }
 
     /// The same marks with the colours chosen so that `turn` is to move.
+    #[cfg(test)]
     pub(crate) fn with_turn(&self, turn: Side) -> Self {
         Self { turn, ..*self }
     }

@@ -1,5 +1,6 @@
 //! The front door: plans memory, solves, saves, and runs and compares the engines.
 
+mod compare;
 mod memory;
 mod plan;
 
@@ -13,8 +14,11 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::game::Rules;
 use crate::retrograde::{Checkpoints, Retrograde, memory_needed};
+use crate::search::{BYTES_PER_POSITION, Budget, Search};
 use crate::table::file::{Image, Kind};
 use crate::table::{Kernel, Shape, Store, Table};
+
+const BRIEF_TRY_POSITIONS: u64 = 400_000;
 
 /// Solves one game, on the threads of the current rayon pool.
 #[derive(Clone)]
@@ -92,6 +96,20 @@ impl<'a> Solver<'a> {
         .write(output, self.control)?;
         checkpoints.remove();
         Ok(Table::new(rules, shape, census, Store::Memory(contents)))
+    }
+
+    /// The search engine, which shares nothing with the tables but the rules.
+    ///
+    /// On a game that might not fit in memory, it gives up after a brief try.
+    pub fn search(&self) -> Search<'a> {
+        // Each thread may hold the same positions, and history can undo the folding.
+        let copies = self.rules.board.symmetries.len().max(rayon::current_num_threads()) as u64;
+        let needed_at_worst = self.rules.folded_positions().saturating_mul(BYTES_PER_POSITION);
+        let free = memory::allowance(self.memory_limit, needed_at_worst.saturating_mul(copies));
+        let most = if needed_at_worst <= free { u32::MAX.into() } else { BRIEF_TRY_POSITIONS };
+        let budget =
+            Budget { positions: most.min(free / BYTES_PER_POSITION), needed_at_worst, free };
+        Search::new(&self.rules, budget, self.control)
     }
 
     fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {

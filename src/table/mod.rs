@@ -60,7 +60,7 @@ impl Table {
         &self.rules
     }
 
-    /// The value of a position without regard to history. See [`analyze`](crate::analyze) for that.
+    /// The value of a position without regard to history. An [`Analyst`](crate::Analyst) knows that.
     pub fn value(&self, position: &Position) -> Result<Value> {
         if !position.fits(&self.rules) {
             return Err(self.other_rules());

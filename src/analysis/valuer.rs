@@ -1,0 +1,114 @@
+//! Exact values when some positions are barred: moving into one draws by repetition.
+//!
+//! A winner never needs to repeat, so holding the barred positions at "draw" is exact. Barring can
+//! slow a win or turn it into a draw, and nothing else: a table draw stays a draw, and the table's
+//! distance is a lower bound.
+
+use std::cmp::Reverse;
+
+use hashbrown::HashSet;
+
+use super::detours::{Child, Detours};
+use super::reach::Reach;
+use super::{Analyst, MoveValue};
+use crate::control::{Control, check_cancelled};
+use crate::error::Result;
+use crate::game::{Game, Position, Rules, Value};
+use crate::table::Reader;
+
+pub(super) struct Valuer<'a> {
+    pub rules: &'a Rules,
+    control: &'a dyn Control,
+    reader: Reader<'a>,
+    barred: HashSet<Position>,
+    reach: Reach,
+    detours: Detours,
+}
+
+impl<'a> Valuer<'a> {
+    pub fn new(analyst: &Analyst<'a>, barred: Vec<Position>) -> Result<Self> {
+        let Analyst { table, control, effort } = *analyst;
+        let (mut reader, mut reach) = (table.reader(), Reach::default());
+        for position in &barred {
+            check_cancelled(control)?;
+            reach.add(position, reader.value(position)?);
+        }
+        let barred = barred.into_iter().collect();
+        Ok(Self {
+            rules: table.rules(),
+            control,
+            reader,
+            barred,
+            reach,
+            detours: Detours::new(effort),
+        })
+    }
+
+    pub fn table_value(&mut self, position: &Position) -> Result<Value> {
+        check_cancelled(self.control)?;
+        self.reader.value(position)
+    }
+
+    /// The table's value, corrected only for what shows at a glance.
+    pub fn first_guess(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
+        if self.barred.contains(position) {
+            return Ok(Value::Draw);
+        }
+        Ok(self.table_value(position)?.capped(plies_left))
+    }
+
+    /// The exact value of a position that has just been moved into.
+    pub fn value(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
+        let guess = self.first_guess(position, plies_left)?;
+        let Some(plies) = guess.plies().filter(|_| self.reach.may_meet_barred(position, guess))
+        else {
+            return Ok(guess);
+        };
+        let Self { rules, control, reader, barred, reach, detours } = self;
+        let children = &mut |parent: &Position, plies: u32| {
+            check_cancelled(*control)?;
+            let mut children = Vec::new();
+            for child in parent.moves(rules).map(|cell| parent.after(rules, cell)) {
+                let value = reader.value(&child)?;
+                // A move that gives the win away is of no use to the winner.
+                let keeps_winner = value.plies().filter(|after| after % 2 != plies % 2);
+                children.push(match keeps_winner.filter(|_| !barred.contains(&child)) {
+                    None => Child::NoWin,
+                    Some(plies) if reach.may_meet_barred(&child, value) => {
+                        Child::AtLeast(child, plies)
+                    }
+                    Some(plies) => Child::Exactly(plies),
+                });
+            }
+            Ok(children)
+        };
+        let distance = detours.distance(position, plies, plies_left, children)?;
+        Ok(distance.map_or(Value::Draw, Value::decided_in))
+    }
+
+    /// The exact value of the game's own position, which may be barred and yet goes on.
+    pub fn value_here(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
+        // Best play never returns here, so the position's own bar is not in its way.
+        let table_value = self.table_value(position)?.capped(plies_left);
+        if !self.reach.may_meet_barred(position, table_value) {
+            return Ok(table_value);
+        }
+        let mut best = Value::Loss(0);
+        for cell in position.moves(self.rules) {
+            let child = position.after(self.rules, cell);
+            best = best.max(self.value(&child, plies_left.map(|left| left - 1))?.before());
+        }
+        Ok(best)
+    }
+
+    pub fn moves(&mut self, game: &Game) -> Result<Vec<MoveValue>> {
+        let mut moves = Vec::new();
+        for cell in game.legal_moves() {
+            let child = game.position().after(self.rules, cell);
+            let value = self.value(&child, game.plies_left().map(|left| left - 1))?.before();
+            moves.push(MoveValue { cell, value, table_value: self.table_value(&child)?.before() });
+        }
+        moves.sort_by_key(|m| (Reverse(m.value), m.cell));
+        Ok(moves)
+    }
+}

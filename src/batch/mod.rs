@@ -1,0 +1,1 @@
+//! Files of positions: verify and export.

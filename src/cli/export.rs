@@ -1,0 +1,11 @@
+//! `export`: not built yet.
+
+use super::{Context, Status};
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &Context) -> anyhow::Result<Status> {
+    anyhow::bail!("`export` is not built yet")
+}

@@ -1,0 +1,38 @@
+//! Ctrl-C and SIGTERM end the program with status 130.
+
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use super::Status;
+
+static EXITS_AT_ONCE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From now on, a signal ends the program on the spot. Should that fail, the system's default does.
+pub fn exit_at_once() {
+    for signal in [SIGINT, SIGTERM] {
+        let _ = flag::register_conditional_shutdown(
+            signal,
+            Status::Interrupted as i32,
+            EXITS_AT_ONCE.clone(),
+        );
+        // This makes a second signal final.
+        let _ = flag::register(signal, EXITS_AT_ONCE.clone());
+        let _ = flag::register(signal, INTERRUPTED.clone());
+    }
+}
+
+/// During `work`, a first signal only cancels it, so that it can remove its partial files.
+pub fn tidily<T>(work: impl FnOnce() -> T) -> T {
+    EXITS_AT_ONCE.store(false, SeqCst);
+    let result = work();
+    EXITS_AT_ONCE.store(true, SeqCst);
+    result
+}
+
+pub fn was_interrupted() -> bool {
+    INTERRUPTED.load(SeqCst)
+}

@@ -1,0 +1,11 @@
+//! `verify`: not built yet.
+
+use super::{Context, Status};
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, _: &Context) -> anyhow::Result<Status> {
+    anyhow::bail!("`verify` is not built yet")
+}

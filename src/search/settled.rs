@@ -1,0 +1,59 @@
+//! The transposition table that the threads share. It holds only what is true on every path.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use hashbrown::{DefaultHashBuilder, HashMap};
+
+use super::Stop;
+use crate::game::{Key, Outcome};
+
+const SHARDS: usize = 64;
+
+pub(super) struct Settled {
+    shards: Vec<Shard>,
+    hasher: DefaultHashBuilder,
+    /// Positions that the searches have taken up, and how many they may.
+    taken: AtomicU64,
+    most: u64,
+}
+
+/// A cache line of its own, so that two locks never share one.
+#[derive(Default)]
+#[repr(align(64))]
+struct Shard(Mutex<HashMap<Key, Outcome>>);
+
+impl Settled {
+    pub fn new(most: u64) -> Self {
+        let shards = std::iter::repeat_with(Shard::default).take(SHARDS).collect();
+        Self { shards, hasher: DefaultHashBuilder::default(), taken: AtomicU64::new(0), most }
+    }
+
+    pub fn get(&self, key: Key) -> Option<Outcome> {
+        self.shard(key).get(&key).copied()
+    }
+
+    pub fn insert(&self, key: Key, outcome: Outcome) {
+        self.shard(key).insert(key, outcome);
+    }
+
+    pub fn len(&self) -> u64 {
+        self.shards.iter().map(|shard| shard.lock().len() as u64).sum()
+    }
+
+    /// Books memory for more positions.
+    pub fn reserve(&self, positions: u64) -> Result<(), Stop> {
+        if self.taken.fetch_add(positions, Relaxed) > self.most { Err(Stop::Full) } else { Ok(()) }
+    }
+
+    fn shard(&self, key: Key) -> MutexGuard<'_, HashMap<Key, Outcome>> {
+        self.shards[self.hasher.hash_one(key) as usize % SHARDS].lock()
+    }
+}
+
+impl Shard {
+    fn lock(&self) -> MutexGuard<'_, HashMap<Key, Outcome>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

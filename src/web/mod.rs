@@ -1,0 +1,1 @@
+//! The explorer's routes and page.
