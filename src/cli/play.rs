@@ -99,6 +99,8 @@ impl Session<'_> {
     }
 
     fn play(&mut self, text: &str) -> Result<(), String> {
+        // The comma keeps `10` from being read as the two cells 1 and 0.
+        let text = &format!("{text},");
         let cells =
             self.numbering.cells(self.game.rules(), text).map_err(|error| error.to_string())?;
         let [cell]: [Cell; 1] = cells.try_into().map_err(|_| "one cell at a time".to_owned())?;

@@ -23,6 +23,9 @@ pub fn exit_at_once() {
         let _ = flag::register(signal, EXITS_AT_ONCE.clone());
         let _ = flag::register(signal, INTERRUPTED.clone());
     }
+    // A write past `ulimit -f` then fails like any other, instead of killing the program.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 /// During `work`, a first signal only cancels it, so that it can remove its partial files.
