@@ -9,4 +9,4 @@ mod tokens;
 
 pub use numbering::Numbering;
 pub use setup::Setup;
-pub(crate) use tokens::narrowed;
+pub(crate) use tokens::{excerpt, narrowed};

@@ -16,8 +16,10 @@ fn is_number(text: &str) -> bool {
     let is_decimal = |text: &str| text.splitn(2, ['.', ',']).all(is_digits);
     match (text.split_once("e+"), text.split_once('.')) {
         (Some((mantissa, exponent)), _) => is_decimal(mantissa) && is_digits(exponent),
-        // `1.5` is move 1 on cell 5.
-        (None, Some((whole, fraction))) => whole != "1" && is_digits(whole) && is_digits(fraction),
+        // `1.5` is move 1 on cell 5, but `1.0` is what becomes of cell 1.
+        (None, Some((whole, fraction))) => {
+            (whole != "1" || fraction.starts_with('0')) && is_digits(whole) && is_digits(fraction)
+        }
         (None, None) => false,
     }
 }

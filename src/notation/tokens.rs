@@ -70,7 +70,8 @@ pub(super) fn read(
         let token = |digit: u8| Token { side: None, place: Place::Number((digit - b'0').into()) };
         digits.bytes().map(token).collect()
     } else {
-        Scanner { rest: text, width: rules.width(), are_moves, tokens: Vec::new() }.scan()?
+        let (width, tokens) = (rules.width(), Vec::new());
+        Scanner { rest: text, width, are_moves, numbered: None, tokens }.scan()?
     };
     if tokens.len() > MOST_MOVES {
         let most = Count(MOST_MOVES as u64);
@@ -82,7 +83,7 @@ pub(super) fn read(
 }
 
 /// The start of a text, safe to print.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let shown = text.chars().take(24).map(|c| if c.is_control() { '?' } else { c });
     shown.chain(text.chars().nth(24).map(|_| '…')).collect()
 }
@@ -91,6 +92,8 @@ struct Scanner<'a> {
     rest: &'a str,
     width: usize,
     are_moves: bool,
+    /// The plies before the last move number.
+    numbered: Option<usize>,
     tokens: Vec<Token>,
 }
 
@@ -101,6 +104,9 @@ impl Scanner<'_> {
             self.rest =
                 before.trim_start_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
             if self.rest.is_empty() {
+                if self.numbered == Some(self.tokens.len()) {
+                    return Err(self.error("a move number has no move after it"));
+                }
                 return Ok(self.tokens);
             }
             let gap = &before[..before.len() - self.rest.len()];
@@ -108,6 +114,9 @@ impl Scanner<'_> {
                 gap.ends_with('-') && (self.tokens.is_empty() || !gap.trim_matches('-').is_empty());
             if is_minus {
                 return Err(self.error(&format!("`-{}` is not a cell", self.word())));
+            }
+            if !self.tokens.is_empty() && gap.matches([',', ';', '、']).count() > 1 {
+                return Err(self.error("a cell is missing between two separators"));
             }
             if !self.skip_move_number()? {
                 let word = self.word();
@@ -131,12 +140,17 @@ impl Scanner<'_> {
             return Ok(false);
         };
         let plies = self.tokens.len();
+        // Otherwise the 3 of `2 1 3.` or of `2,1,3.4` would pass for a move number.
+        if !self.are_moves || self.numbered.map_or(plies > 0, |before| before == plies) {
+            self.rest = start;
+            return Err(self.error(&format!("`{}` is not a cell", self.word())));
+        }
         if number != plies + 1 && !(plies.is_multiple_of(2) && number == plies / 2 + 1) {
             return Err(
                 self.error(&format!("the move number {number} is out of step with the moves"))
             );
         }
-        self.rest = rest.trim_start_matches(':');
+        (self.rest, self.numbered) = (rest.trim_start_matches(':'), Some(plies));
         Ok(true)
     }
 
