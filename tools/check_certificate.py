@@ -1,224 +1,134 @@
 #!/usr/bin/env python3
-"""Check a certificate by docs/certificate-format.md, sharing nothing with the solver.
-
-Exit status: 0 if it is sound, 1 if it is unsound, 2 if it is unreadable or malformed.
-"""
+"""Check a certificate by docs/certificate-format.md, sharing nothing with the solver."""
 
 import re
-import signal
 import sys
 from functools import cache
 from math import inf
-from typing import NamedTuple
+from pathlib import Path
 
-MAX_BYTES, MAX_CELLS = 256 << 20, 1024
-NUM, SIZE = "[0-9]{1,20}", "[1-9][0-9]{0,19}"
-CELLS = f"(?:-|{NUM}(?:,{NUM})*)"
-POSITION, VALUE = f"({CELLS} {CELLS} [xo])", f"(draw|(?:win|loss) {NUM})"
+Marks = tuple[int, ...]  # Cells counted from 1, oldest first.
+Position = tuple[Marks, Marks, bool]  # The mover's marks, the other side's, and whether X moves.
+POSITION, VALUE = r"(?:(?:-|\d+(?:,\d+)*) ){2}[xo]", r"(draw|win \d+|loss \d+)"
 HEADER = (
-    f"arrange-line certificate 1\nboard ({SIZE})x({SIZE})\nline ({SIZE})\nkeep ({SIZE}|all)\n"
-    f"vanish (after-place|before-place|after-check)\ncap ({NUM}|none)\n"
-    f"position {POSITION}\nvalue {VALUE}"
+    r"arrange-line certificate 1\nboard (\d+)x(\d+)\nline (\d+)\nkeep (\d+|all)\nvanish "
+    rf"(after-place|before-place|after-check)\ncap (\d+|none)\nposition ({POSITION})\nvalue {VALUE}"
 )
-Marks = tuple[int, ...]  # Cells counted from 0, oldest first.
+BODY = rf"move \d+ {VALUE}|barred {POSITION}|(win {POSITION} \d+|hold {POSITION} (\d+|ever)) \d+"
 
 
-class Position(NamedTuple):
-    mover: Marks
-    other: Marks
-    x_to_move: bool
-
-
-class UnsoundError(Exception):
-    """The certificate is well formed, but does not prove its claim."""
-
-
-def require(condition: bool, reason: str, error: type[Exception] = UnsoundError) -> None:
+def require(condition: bool, reason: str) -> None:
     if not condition:
-        raise error(reason)
+        raise ValueError(reason)
 
 
-def plies(word: str) -> float:
-    return inf if word in ("ever", "none") else int(word)
+def check(statements: list[str]) -> None:
+    if not (header := re.fullmatch(HEADER, "\n".join(statements[:8]), re.ASCII)):
+        raise ValueError("the first eight statements are not a version 1 header")
+    require(statements[-1] == "end", "the last statement is not `end`")
+    for text in statements[8:-1]:
+        require(bool(re.fullmatch(BODY, text, re.ASCII)), f"cannot parse {text[:80]!a}")
+    body = [text.split() for text in statements[8:-1]]
+    w, h, k, vanish = int(header[1]), int(header[2]), int(header[3]), header[5]
+    keep = inf if header[4] == "all" or 2 * int(header[4]) >= w * h else int(header[4])
+    cap = inf if header[6] == "none" else int(header[6])
+    require(min(w, h, k, keep) >= 1 and w * h <= 64, "a size is 0, or there are over 64 cells")
+    folded = cap == inf and not any(words[0] == "barred" for words in body)
 
+    grid = [(x, y) for y in range(h) for x in range(w)]
+    steps, length = ((1, 0), (0, 1), (1, 1), (1, -1)), min(k, 65)  # 65 already fits no board.
+    runs = [{(x + i * a, y + i * b) for i in range(length)} for x, y in grid for a, b in steps]
+    lines = [{y * w + x + 1 for x, y in run} for run in runs if run.issubset(grid)]
+    images = [grid, [(w - 1 - x, y) for x, y in grid]]
+    images += [[(x, h - 1 - y) for x, y in image] for image in images]
+    images += [[(y, x) for x, y in image] for image in images if w == h]
 
-class Game:
-    """The rules. A position is lost when `other` has a line."""
+    def key(p: Position) -> object:  # Equal for positions that count as the same.
+        views = [[[image[c - 1] for c in side] for side in p[:2]] for image in images]
+        forms = [tuple(tuple(sorted(s) if keep == inf else s) for s in view) for view in views]
+        return min(forms) if folded else (forms[0], p[2])
 
-    def __init__(self, w: int, h: int, k: int, keep: str, vanish: str) -> None:
-        require(w * h <= MAX_CELLS, f"the board has more than {MAX_CELLS} cells", ValueError)
-        self.size, self.vanish = w * h, vanish
-        self.keep = inf if keep == "all" or 2 * int(keep) >= w * h else int(keep)
-        grid = [(x, y) for y in range(h) for x in range(w)]
-        lines = [
-            {(y + i * dy) * w + x + i * dx for i in range(k)}
-            for x, y in grid
-            for dx, dy in ((1, 0), (0, 1), (1, 1), (1, -1))
-            if x + (k - 1) * dx < w and 0 <= y + (k - 1) * dy < h
-        ]
-        self.has_line = cache(lambda marks: any(map(set(marks).issuperset, lines)))
-        images = [grid, [(w - 1 - x, y) for x, y in grid]]
-        images += [[(x, h - 1 - y) for x, y in image] for image in images]
-        images += [[(y, x) for x, y in image] for image in images if w == h]
-        self.symmetries = [[y * w + x for x, y in image] for image in images]
+    @cache
+    def has_line(marks: Marks) -> bool:
+        return any(map(set(marks).issuperset, lines))
 
-    def marks(self, cells: list[int]) -> Marks:
-        return tuple(sorted(cells) if self.keep == inf else cells)
+    def position(words: list[str]) -> Position:
+        x, o = (tuple(int(c) for c in side.split(",") if c != "-") for side in words[:2])
+        mover, other = (x, o) if words[2] == "x" else (o, x)
+        limit = keep + 1 if vanish == "after-check" and has_line(other) else keep
+        distinct = len({c for c in x + o if 1 <= c <= w * h}) == len(x + o)
+        counts = len(other) - len(mover) in (0, 1) and len(mover) <= keep and len(other) <= limit
+        require(distinct and counts and not has_line(mover), f"`{' '.join(words)}` is not possible")
+        return mover, other, words[2] == "x"
 
-    def position(self, text: str) -> Position:
-        *sides, turn = text.split()
-        x, o = (self.marks([int(c) - 1 for c in s.split(",") if c != "-"]) for s in sides)
-        mover, other = (x, o) if turn == "x" else (o, x)
-        just_won = self.vanish == "after-check" and self.has_line(other)
-        possible = (
-            len({c for c in x + o if 0 <= c < self.size}) == len(x + o)
-            and len(other) - len(mover) in (0, 1)
-            and len(mover) <= self.keep
-            and len(other) <= self.keep + just_won
-            and not self.has_line(mover)
-        )
-        require(possible, f"position {text} is not possible", ValueError)
-        return Position(mover, other, turn == "x")
-
-    def moves(self, p: Position) -> dict[int, Position]:
-        """Map each legal cell, counted from 1, to the position after it."""
-        at_limit = len(p.mover) == self.keep
-        kept = p.mover[1:] if at_limit and self.vanish == "before-place" else p.mover
+    def moves(p: Position) -> dict[int, Position]:  # Each legal cell and the position after it.
+        mover, other, x_moves = p
+        kept = mover[1:] if len(mover) == keep else mover
+        taken = other + (kept if vanish == "before-place" else mover)
         after = {}
-        for cell in set(range(self.size)).difference(kept, p.other):
-            marks = self.marks([*kept, cell])
-            just_won = self.vanish == "after-check" and self.has_line(marks)
-            if len(marks) > self.keep and not just_won:
-                marks = marks[1:]
-            after[cell + 1] = Position(p.other, marks, not p.x_to_move)
-        return after
+        for cell in set(range(1, w * h + 1)).difference(taken):
+            stays = vanish == "after-check" and has_line((*mover, cell))
+            after[cell] = other, (*(mover if stays else kept), cell), not x_moves
+        return {} if lost(p) else after
 
-    def fold(self, p: Position) -> Position:
-        return min(
-            Position(self.marks([s[c] for c in p.mover]), self.marks([s[c] for c in p.other]), True)
-            for s in self.symmetries
-        )
+    def lost(p: Position) -> bool:
+        return has_line(p[1])
 
+    def drawn(p: Position) -> bool:
+        return not lost(p) and (key(p) in barred or len(p[0] + p[1]) == w * h)
 
-class Certificate:
-    """A parsed certificate. The predicates bear the names that the specification gives them."""
+    def wins(p: Position, n: float) -> bool:
+        return facts.get(("win", key(p)), inf) <= n or any(map(lost, moves(p).values()))
 
-    def __init__(self, text: str) -> None:
-        words = (re.findall(r"[^ \t\r]+", line.partition("#")[0]) for line in text.split("\n"))
-        lines = [" ".join(line) for line in words if line]
-        if not (header := re.fullmatch(HEADER, "\n".join(lines[:8]))):
-            raise ValueError("the first eight statements are not a version 1 header")
-        require(lines[-1] == "end", "the last statement is not `end`", ValueError)
-        w, h, k, keep, vanish, cap, root, self.value = header.groups()
-        self.game = game = Game(int(w), int(h), int(k), keep, vanish)
-        self.cap, self.root, self.subject = plies(cap), game.position(root), ", ".join(lines[1:7])
-        self.barred: set[Position] = set()
-        self.claims: list[tuple[int, str]] = []
-        self.facts: list[tuple[str, str, Position, float, int]] = []
-        for line in lines[8:-1]:
-            if m := re.fullmatch(f"move ({NUM}) {VALUE}", line):
-                self.claims.append((int(m[1]), m[2]))
-            elif m := re.fullmatch(f"barred {POSITION}", line):
-                self.barred.add(game.position(m[1]))
-            elif m := re.fullmatch(f"(win|hold) {POSITION} ({NUM}|ever) ({NUM})", line):
-                # An unbounded win could justify itself by going round a cycle.
-                require((m[1], m[3]) != ("win", "ever"), f"`{line}` has no bound", ValueError)
-                self.facts.append((line, m[1], game.position(m[2]), plies(m[3]), int(m[4])))
-            else:
-                raise ValueError(f"cannot parse {line[:80]!a}")
-        self.key = game.fold if self.cap == inf and not self.barred else lambda p: p
-        self.bounds: dict[tuple[str, Position], float] = {}
-        for line, kind, p, n, _ in self.facts:
-            key = kind, self.key(p)
-            require(key not in self.bounds, f"`{line}` repeats a position", ValueError)
-            self.bounds[key] = n
+    def holds(p: Position, n: float) -> bool:
+        return n < 2 or facts.get(("hold", key(p)), 0) >= n or any(map(lost, moves(p).values()))
 
-    def lost(self, p: Position) -> bool:
-        return self.game.has_line(p.other)
+    def move_wins(c: Position, n: float) -> bool:
+        answered = (not lost(r) and not drawn(r) and wins(r, n - 2) for r in moves(c).values())
+        return n >= 1 if lost(c) else n >= 3 and not drawn(c) and all(answered)
 
-    def drawn(self, p: Position) -> bool:
-        return not self.lost(p) and (p in self.barred or len(p.mover + p.other) == self.game.size)
+    def move_holds(c: Position, n: float) -> bool:
+        answered = (drawn(r) or (not lost(r) and holds(r, n - 2)) for r in moves(c).values())
+        return n < 2 or lost(c) or drawn(c) or all(answered)
 
-    def live(self, p: Position) -> bool:
-        return not self.lost(p) and not self.drawn(p)
-
-    def makes_line(self, p: Position) -> bool:
-        return any(map(self.lost, self.game.moves(p).values()))
-
-    def wins(self, p: Position, n: float) -> bool:
-        return self.bounds.get(("win", self.key(p)), inf) <= n or self.makes_line(p)
-
-    def holds(self, p: Position, n: float) -> bool:
-        return n < 2 or self.bounds.get(("hold", self.key(p)), 0) >= n or self.makes_line(p)
-
-    def move_wins(self, c: Position, n: float) -> bool:
-        if not self.live(c):
-            return self.lost(c) and n >= 1
-        replies = self.game.moves(c).values()
-        return n >= 3 and all(self.live(r) and self.wins(r, n - 2) for r in replies)
-
-    def move_holds(self, c: Position, n: float) -> bool:
-        if n < 2 or not self.live(c):
-            return True
-        replies = self.game.moves(c).values()
-        return all(self.drawn(r) or (not self.lost(r) and self.holds(r, n - 2)) for r in replies)
-
-    def has_value(self, c: Position, value: str) -> bool:
-        if value == "draw":
-            if not self.live(c):
-                return self.drawn(c)
-            return self.holds(c, self.cap - 1) and self.move_holds(c, self.cap)
-        kind, n = value.split()[0], int(value.split()[1])
-        if (kind, n) == ("win", 1):
-            return self.lost(c)
-        if not (2 <= n <= self.cap and self.live(c)):
-            return False
+    def has_value(c: Position, kind: str, n: int) -> bool:
+        if lost(c) or drawn(c):
+            return (kind, n) == ("win", 1) if lost(c) else kind == "draw"
         if kind == "win":
-            return n % 2 == 1 and self.move_wins(c, n) and self.holds(c, n - 3)
-        return n % 2 == 0 and self.wins(c, n - 1) and self.move_holds(c, n - 2)
+            return n % 2 == 1 and 3 <= n <= cap and move_wins(c, n) and holds(c, n - 3)
+        if kind == "loss":
+            return n % 2 == 0 and 2 <= n <= cap and wins(c, n - 1) and move_holds(c, n - 2)
+        return holds(c, cap - 1) and move_holds(c, cap)
 
-    def check(self) -> None:
-        for line, kind, p, n, cell in self.facts:
-            moves = self.game.moves(p)
-            require(not self.lost(p) and cell in moves, f"`{line}` is not a legal move")
-            follows = self.move_wins if kind == "win" else self.move_holds
-            require(follows(moves[cell], n), f"`{line}` does not follow from the facts")
-        moves = self.game.moves(self.root)
-        require(bool(moves) and not self.lost(self.root) and self.cap > 0, "the game is over")
-        cells = sorted(cell for cell, _ in self.claims)
-        require(cells == sorted(moves), "there is not exactly one `move` line for each legal move")
-        for cell, value in self.claims:
-            require(self.has_value(moves[cell], value), f"`move {cell} {value}` is not proved")
-        best = max((value for _, value in self.claims), key=rank)
-        require(rank(best) == rank(self.value), f"the best move is {best}, not {self.value}")
+    barred = {key(position(words[1:])) for words in body if words[0] == "barred"}
+    stated = [words for words in body if words[0] in ("win", "hold")]
+    facts = {(s[0], key(position(s[1:4]))): inf if s[4] == "ever" else int(s[4]) for s in stated}
+    require(len(facts) == len(stated), "a fact repeats a position")
+    for words in stated:
+        kind, p, cell = words[0], position(words[1:4]), int(words[5])
+        follows = move_wins if kind == "win" else move_holds
+        sound = cell in moves(p) and follows(moves(p)[cell], facts[kind, key(p)])
+        require(sound, f"`{' '.join(words)}` does not follow from the rules and the facts")
 
-
-def rank(value: str) -> tuple[int, int]:
-    kind, _, n = value.partition(" ")
-    return (0, 0) if kind == "draw" else (1, -int(n)) if kind == "win" else (-1, int(n))
-
-
-def main(args: list[str]) -> int:
-    try:
-        require(len(args) == 1, "usage: check_certificate.py FILE", ValueError)
-        with open(args[0], "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        require(len(data) <= MAX_BYTES, "the file is larger than 256 MB", ValueError)
-        proof = Certificate(data.decode("utf-8"))
-        proof.check()
-    except UnsoundError as error:
-        print(f"unsound: {error}", file=sys.stderr)
-        return 1
-    except (OSError, ValueError, MemoryError) as error:
-        print(f"error: {str(error) or 'out of memory'}", file=sys.stderr)
-        return 2
-    print(f"proved: {proof.value} for the side to move, by {len(proof.facts)} facts")
-    print(f"given: {proof.subject}, {len(proof.barred)} barred")
-    print("moves:", ", ".join(f"{cell} {value}" for cell, value in sorted(proof.claims)))
-    return 0
+    first = moves(position(header[7].split()))
+    claims = [(int(s[1]), s[2], int(s[3]) if s[3:] else 0) for s in body if s[0] == "move"]
+    require(bool(first) and cap > 0, "the game is over")
+    require(sorted(c[0] for c in claims) == sorted(first), "not exactly one `move` per legal move")
+    ranked = []
+    for cell, kind, n in claims:
+        value = kind if kind == "draw" else f"{kind} {n}"
+        require(has_value(first[cell], kind, n), f"`move {cell} {value}` is not proved")
+        ranked.append(({"win": (0, n), "draw": (1, 0), "loss": (2, -n)}[kind], value))
+    best = min(ranked)[1]
+    require(best == header[8], f"the best move is {best}, not {header[8]}")
+    print(f"proved: {best} for the side to move, by {len(facts)} facts")
+    print(f"given: {', '.join(statements[1:7])}, {len(barred)} barred")
+    print("moves:", ", ".join(" ".join(words[1:]) for words in body if words[0] == "move"))
 
 
-if __name__ == "__main__":
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # No traceback under `| head`.
-    sys.exit(main(sys.argv[1:]))
+try:
+    require(len(sys.argv) == 2, "usage: check_certificate.py FILE")
+    rows = Path(sys.argv[1]).read_bytes().decode("utf-8").split("\n")
+    check([" ".join(words) for row in rows if (words := row.partition("#")[0].split())])
+except (OSError, ValueError, MemoryError) as error:
+    sys.exit(f"rejected: {str(error) or 'out of memory'}")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent
 SAMPLE = (TOOLS.parent / "results" / "3x3.certificate").read_text(encoding="utf-8")
+HISTORY = (TOOLS.parent / "tests/data/format-1/3x3-history.certificate").read_text(encoding="utf-8")
 
 # One cell is free and no line fits, so play is forced round a cycle for ever.
 CYCLE = """arrange-line certificate 1
@@ -48,6 +49,17 @@ class CheckerTest(unittest.TestCase):
     def test_sample_is_sound(self) -> None:
         self.expect(SAMPLE, 0, "proved: win 13")
 
+    def test_history_is_sound(self) -> None:
+        given = "board 3x3, line 3, keep 3, vanish after-place, cap none, position 9,3,2 8,5,1 o"
+        self.expect(HISTORY, 0, rf"proved: win 9 .*\ngiven: {given}, {HISTORY.count('barred ')} b")
+
+    def test_bar_on_the_winning_move(self) -> None:
+        text = self.mutate("^end", "barred 9,3,2 5,1,7 x\nend", HISTORY)
+        self.expect(text, 1, "`move 7 win 9` is not proved")
+
+    def test_illegal_move_in_a_fact(self) -> None:
+        self.expect(self.mutate("ever 2$", "ever 3", CYCLE), 1, "`hold 1 3 x ever 3` does not")
+
     def test_missing_defence(self) -> None:
         for fact in (r"^hold .* ever \d+\n", r"^hold .* \d+ \d+\n"):
             with self.subTest(fact):
@@ -61,7 +73,7 @@ class CheckerTest(unittest.TestCase):
         claim = self.mutate("draw", "win 101", CYCLE)
         fact = r"^hold (.*) ever (\d+)$"
         self.expect(self.mutate(fact, r"\g<0>\nwin \1 99 \2", claim), 1, "`win .* does not follow")
-        self.expect(self.mutate(fact, r"\g<0>\nwin \1 ever \2", claim), 2, "has no bound")
+        self.expect(self.mutate(fact, r"\g<0>\nwin \1 ever \2", claim), 1, "cannot parse .win")
 
     def test_drawing_strategy_passed_off_as_a_win(self) -> None:
         text = self.mutate(r"^hold (.*) ever ", r"win \1 99 ", count=1)
@@ -81,21 +93,21 @@ class CheckerTest(unittest.TestCase):
         self.expect(self.mutate(r"^move .*\n", "", count=1), 1, "exactly one")
 
     def test_cap_or_bar_stops_folding(self) -> None:
-        self.expect(self.mutate("^cap none", "cap 99"), 1, "unsound")
-        self.expect(self.mutate("^end", "barred - - x\nend"), 1, "unsound")
+        self.expect(self.mutate("^cap none", "cap 99"), 1, "does not follow|is not proved")
+        self.expect(self.mutate("^end", "barred - - x\nend"), 1, "does not follow|is not proved")
 
     def test_truncated_file(self) -> None:
         for length in (0, 30, len(SAMPLE) // 2, SAMPLE.rindex("end")):
             with self.subTest(length):
-                self.expect(SAMPLE[:length], 2, "header|`end`")
+                self.expect(SAMPLE[:length], 1, "header|`end`")
 
     def test_malformed_file(self) -> None:
-        self.expect(None, 2, "error")
-        self.expect(b"\xff", 2, "utf-8")
-        self.expect(self.mutate("^end", "end\nend"), 2, "cannot parse")
-        self.expect(self.mutate("^position .*", "position 1 1 x"), 2, "not possible")
-        self.expect(self.mutate("^board .*", "board 99999x99999"), 2, "cells")
-        self.expect(self.mutate(r"^win .*\n", r"\g<0>\g<0>", count=1), 2, "repeats")
+        self.expect(None, 1, "rejected: .*test.certificate")
+        self.expect(b"\xff", 1, "utf-8")
+        self.expect(self.mutate("^end", "end\nend"), 1, "cannot parse")
+        self.expect(self.mutate("^position .*", "position 1 1 x"), 1, "not possible")
+        self.expect(self.mutate("^board .*", "board 99999x99999"), 1, "cells")
+        self.expect(self.mutate(r"^win .*\n", r"\g<0>\g<0>", count=1), 1, "repeats")
 
 
 if __name__ == "__main__":
