@@ -111,6 +111,8 @@ impl Kernel {
         // The columns with at least one, two and three children that are not won for any x.
         let mut open = [0; 3];
         let mut fresh = 0;
+        // For each row, the columns whose child is not won for every x.
+        let mut hopeful = [0; 64];
         // A threatened parent has one move worth trying, however many children are open.
         let mut forced =
             if self.plies == 2 && threatening != 0 { low_bits(layout.lanes + 1) } else { 0 };
@@ -121,6 +123,8 @@ impl Kernel {
             let not_won = a.max(b).simd_le(!layout.score_bits()).to_bitmask();
             let not_won = open_gap(not_won & row_lanes, row);
             open = [open[0] | not_won, open[1] | open[0] & not_won, open[2] | open[1] & not_won];
+            let not_always_won = a.min(b).simd_le(!layout.score_bits()).to_bitmask();
+            hopeful[usize::from(row % 64)] = open_gap(not_always_won & row_lanes, row);
             let won_now = self.fresh_lanes::<S, V>(simd, sheet.rows, start);
             let won_now = open_gap(won_now & row_lanes, row);
             fresh |= won_now;
@@ -130,14 +134,24 @@ impl Kernel {
         }
         // x takes one open child away, and the second value does without another.
         let safe = open[1 + usize::from(self.keeps_second)];
+        let mut by_move = [0; 64];
         for column in bits(fresh & !safe | forced) {
-            self.count_escapes(sheet, column, sink);
+            let rows = hopeful[..=layout.lanes].iter().zip(0u64..);
+            let rows = rows.fold(0, |rows, (columns, row)| rows | (columns >> column & 1) << row);
+            self.count_escapes(sheet, column, rows, &mut by_move, sink);
         }
     }
 
-    /// Decides the parents of one column that have no escape, or only one.
+    /// Decides the parents of one column that have no escape, or only one. Only `rows` offer any.
     #[inline(always)]
-    fn count_escapes(&self, sheet: &Sheet, column: u8, sink: &mut impl Sink) {
+    fn count_escapes(
+        &self,
+        sheet: &Sheet,
+        column: u8,
+        rows: u64,
+        by_move: &mut [u64; 64],
+        sink: &mut impl Sink,
+    ) {
         let (layout, w) = (self.layout, sheet.parent_lane(column));
         // The xs for which the move in `row` is not known to lose.
         let escapes = |row: u8| {
@@ -145,18 +159,16 @@ impl Kernel {
             let child = sheet.rows.scores_at(layout, slot, without(column, row).into());
             let z = sheet.parent_lane(row);
             let blocking = bit(sheet.parent_lane(with(child.best_lane, row)));
-            let if_blocked = if child.second <= 0 { blocking } else { 0 };
-            let xs = if_blocked | if child.best <= 0 { !bit(z) } else { 0 };
+            let xs = blocking | if child.best <= 0 { !bit(z) } else { 0 };
             match sheet.threats {
                 Some(threats) if child.best != i8::MIN => xs & threats.harmless(w, z),
                 _ => xs,
             }
         };
-        let mut by_move = [0; 64];
         let (mut one, mut two) = (0, 0);
-        for nth in 0..layout.lanes as u8 {
-            let xs = escapes(with(nth, column));
-            by_move[usize::from(nth % 64)] = xs;
+        for row in bits(rows) {
+            let xs = escapes(row);
+            by_move[usize::from(row % 64)] = xs;
             (one, two) = (one | xs, two | one & xs);
         }
         let in_row = |xs| close_gap(xs, w) & low_bits(layout.lanes);
@@ -164,9 +176,10 @@ impl Kernel {
             sink.push(w, Decision::both_values(self.score, in_row(!one)));
         }
         if self.keeps_second && in_row(one & !two) != 0 {
-            for (nth, xs) in (0..).zip(&by_move[..layout.lanes]) {
+            for row in bits(rows) {
+                let xs = by_move[usize::from(row % 64)];
                 if xs & !two != 0 {
-                    let z = without(sheet.parent_lane(with(nth, column)), w);
+                    let z = without(sheet.parent_lane(row), w);
                     sink.push(w, Decision::only_move(layout, self.score, in_row(xs & !two), z));
                 }
             }

@@ -83,18 +83,32 @@ impl Shelf {
         changed: u64,
         marks: &[AtomicU64],
     ) {
-        let mut sheet: Name = self.name().iter().copied().chain([0]).collect();
-        let last = sheet.len() - 1;
-        for (lane, cell) in bits(self.free).enumerate() {
-            if changed >> lane & 1 == 0 {
-                continue;
+        let lanes = bits(self.free).zip(0..);
+        let cells = lanes.fold(0, |cells, (cell, lane)| cells | (changed >> lane & 1) << cell);
+        let mark = |shelf: u64, symmetry: usize, y: u8| {
+            marks[shelf as usize].fetch_or(bit(images[symmetry][usize::from(y)]), Relaxed);
+        };
+        match self.name() {
+            // The readers differ only in their last digit.
+            [y, stem @ ..] if stem.len() >= index.prefix_len => {
+                let (fold, used) = (index.fold(stem), !self.free & !bit(*y));
+                for symmetry in bits(fold.symmetries.into()).map(usize::from) {
+                    let first = index.append(fold.class.into(), symmetry, stem, index.prefix_len)
+                        * (index.cells - stem.len()) as u64;
+                    for cell in bits(cells) {
+                        mark(first + index.lane(symmetry, cell, used) as u64, symmetry, *y);
+                    }
+                }
             }
-            sheet[last] = cell;
-            let (y, reader) = (usize::from(sheet[0]), &sheet[1..]);
-            let fold = index.fold(reader);
-            for symmetry in bits(fold.symmetries.into()).map(usize::from) {
-                let shelf = index.append(fold.class.into(), symmetry, reader, index.prefix_len);
-                marks[shelf as usize].fetch_or(bit(images[symmetry][y]), Relaxed);
+            // The name is so short that the sheet's last cell has a say in the folding.
+            name => {
+                for cell in bits(cells) {
+                    let sheet: Name = name.iter().copied().chain([cell]).collect();
+                    let fold = index.fold(&sheet[1..]);
+                    for symmetry in bits(fold.symmetries.into()).map(usize::from) {
+                        mark(fold.class.into(), symmetry, sheet[0]);
+                    }
+                }
             }
         }
     }

@@ -68,7 +68,12 @@ impl Api {
         Ok(game)
     }
 
-    fn orders(&self, orders: &[Position], limits: Limits, budget: &Budget) -> Result<Json, Refusal> {
+    fn orders(
+        &self,
+        orders: &[Position],
+        limits: Limits,
+        budget: &Budget,
+    ) -> Result<Json, Refusal> {
         at_most(MOST_ORDERS, orders.len(), "orders of age")?;
         let (rules, analyst) = (self.table.rules(), budget.analyst(&self.table));
         let valued = |&order| {
