@@ -1,4 +1,25 @@
 //! An exact solver for tic-tac-toe games in which the oldest mark vanishes.
+//!
+//! [`Rules`] name a game, a [`Solver`] fills its [`Table`], and an [`Analyst`] values a [`Game`] in
+//! progress, with its repetitions. Every [`Value`] is for the side to move.
+//!
+//! ```
+//! use arrange_line::{Analyst, Cell, Limits, Rules, Setup, Solver, Value};
+//!
+//! // Arrange Line: 3x3, three in a row, three marks a side.
+//! let rules = Rules::default();
+//! let table = Solver::new(&rules).solve()?;
+//!
+//! let game = Setup::from_moves("2 1 4 8").game(&rules, Limits::default())?;
+//! let analysis = Analyst::new(&table).analyze(&game)?;
+//! assert_eq!(analysis.value, Value::Win(5));
+//! assert_eq!(analysis.recommended.map(Cell::number), Some(5));
+//! # Ok::<(), arrange_line::Error>(())
+//! ```
+//!
+//! [`Solver::solve_to_file`] saves a table, [`Table::open`] looks positions up in one without
+//! loading it, and [`audit()`] rechecks it. The library prints nothing: long work reports to a
+//! [`Control`], which can also stop it. It runs on the threads of the current rayon pool.
 
 mod analysis;
 mod atomic_file;

@@ -231,6 +231,9 @@ fn a_busy_port_is_reported_before_the_solve() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     // The solve would be refused for its memory.
-    run(&format!("serve --port {port} --board 4x4 --memory 1KB"))
-        .refused(&[&format!("port {port}"), "in use", "--port 0"]);
+    run(&format!("serve --port {port} --board 4x4 --memory 1KB")).refused(&[
+        &format!("port {port}"),
+        "in use",
+        "--port 0",
+    ]);
 }

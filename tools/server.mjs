@@ -5,9 +5,10 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 const DEBUG_BUILD = fileURLToPath(new URL('../target/debug/arrange-line', import.meta.url));
+export const BINARY = process.env.ARRANGE_LINE ?? DEBUG_BUILD;
 
 /** @param {string[]} flags */
-export async function startServer(flags, binary = process.env.ARRANGE_LINE ?? DEBUG_BUILD) {
+export async function startServer(flags, binary = BINARY) {
   const server = spawn(binary, ['serve', '--port', '0', '--quiet', ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
   process.on('exit', () => server.kill());
   /** @type {string} */

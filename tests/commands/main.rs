@@ -3,8 +3,11 @@
 mod answers;
 #[path = "../common/mod.rs"]
 mod common;
+mod export;
 #[cfg(unix)]
 mod long_jobs;
+mod notation;
 mod play;
 mod transcripts;
 mod usage;
+mod verify;

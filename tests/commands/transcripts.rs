@@ -51,6 +51,11 @@ fn the_readme_shows_real_output() {
 }
 
 #[test]
+fn the_docs_show_real_output() {
+    assert_eq!(["docs/input.md", "docs/json.md"].map(check_page), [1, 1]);
+}
+
+#[test]
 fn the_lookahead_experiments_show_real_output() {
     assert!(check_page("results/lookahead.md") >= 10);
 }

@@ -37,7 +37,7 @@ export const english = {
   /** @param {number} count */
   cap: (count) => `drawn after ${plies(count)}`,
   /** @param {string} nth */
-  occurrence: (nth) => (nth === 'never' ? 'Never' : `Position seen ${nth} times`),
+  occurrence: (nth) => (nth === 'never' ? 'Never' : `Seen ${nth} times`),
 
   results,
   /** @param {Value} value */
