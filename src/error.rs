@@ -58,6 +58,10 @@ pub enum Error {
     #[error("THE ENGINES DIFFER, which is a bug in arrange-line: {0}")]
     EnginesDiffer(String),
 
+    /// A table's values do not follow from each other, though its checksums hold.
+    #[error("the table contradicts itself; run `audit` on it")]
+    Contradiction,
+
     /// The [`Control`](crate::Control) asked to stop.
     #[error("interrupted")]
     Cancelled,

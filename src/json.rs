@@ -76,7 +76,8 @@ pub fn orders(
     let (first, outcome, plies) = orders[0];
     let outcome = orders.iter().all(|order| order.1 == outcome).then_some(outcome);
     let plies = plies.filter(|_| orders.iter().all(|order| order.2 == plies));
-    let mut object = outline(&Game::from_position(rules, limits, first), outcome, numbering);
+    let game = Game::from_position(rules, limits, first).expect("an order is of its grid's rules");
+    let mut object = outline(&game, outcome, numbering);
     extend(&mut object, json!({"x": null, "o": null, "plies": plies}));
     let order = |(position, outcome, plies): &(Position, Outcome, Option<u32>)| {
         let queue = |side| cells(&position.queue(side), numbering);

@@ -53,10 +53,7 @@ pub(super) fn follow(
                 break;
             }
         }
-        line.push(
-            chosen
-                .ok_or_else(|| Error::invalid("the table contradicts itself; run `audit` on it"))?,
-        );
+        line.push(chosen.ok_or(Error::Contradiction)?);
         seen.insert(position);
     }
 }

@@ -127,7 +127,7 @@ impl<'a> Analyst<'a> {
     }
 
     fn valuer(&self, game: &Game) -> Result<Valuer<'a>> {
-        if game.rules() != self.table.rules() || !game.position().fits(game.rules()) {
+        if game.rules() != self.table.rules() {
             return Err(self.table.other_rules());
         }
         Valuer::new(self, game.barred())

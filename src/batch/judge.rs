@@ -42,15 +42,14 @@ impl VerifyOptions {
         let setup = self.setup(entry)?;
         let orders = setup.orders(rules)?;
         let game_from = |&order| Game::from_position(rules, self.limits, order);
-        let game =
-            orders.first().map_or_else(|| setup.game(rules, self.limits), |o| Ok(game_from(o)))?;
+        let game = orders.first().map_or_else(|| setup.game(rules, self.limits), game_from)?;
         let claims = Claim::all_in(entry, rules, self.numbering).map_err(Error::Invalid)?;
         let finds_best =
             self.always_find_best || claims.iter().any(|claim| matches!(claim, Claim::Best(_)));
 
         let (value, mut best) = solve(analyst, &game, finds_best)?;
         for other in orders.iter().skip(1).map(game_from) {
-            let (other_value, other_best) = solve(analyst, &other, finds_best)?;
+            let (other_value, other_best) = solve(analyst, &other?, finds_best)?;
             if other_value != value {
                 return Err(Error::invalid(
                     "the value of this grid depends on the ages of its marks; give `x` and `o`",

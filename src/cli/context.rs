@@ -61,6 +61,16 @@ impl Context {
         self.global.rules.table.as_deref()
     }
 
+    /// Fails if `flag` names the `--table` file as its output.
+    pub fn check_spares_table(&self, flag: &str, output: &Path) -> Result<()> {
+        let is_output = |table| same_file::is_same_file(table, output).unwrap_or(false);
+        ensure!(
+            !self.table_path().is_some_and(is_output),
+            "{flag} would overwrite the --table file"
+        );
+        Ok(())
+    }
+
     pub fn subject(&self) -> Result<Subject<'_>> {
         let Some(path) = self.table_path() else {
             return Ok(Subject {

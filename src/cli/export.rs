@@ -71,8 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         export.write(&subject.into_table()?, io::stdout().lock(), control)?;
         return Ok(Status::Done);
     };
-    let is_table = |table| same_file::is_same_file(table, &path).unwrap_or(false);
-    ensure!(!context.table_path().is_some_and(is_table), "--out would overwrite the --table file");
+    context.check_spares_table("--out", &path)?;
     let rows = signals::tidily(|| {
         let file = ExportFile::create(&path)?;
         anyhow::Ok(export.save(&subject.into_table()?, file, &context.progress)?)

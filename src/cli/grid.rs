@@ -24,7 +24,7 @@ impl<'a> Grid<'a> {
     ) -> Result<Self> {
         let turn = orders[0].turn();
         let valued = |order| {
-            let (outcome, plies) = value(&Game::from_position(rules, limits, order))?;
+            let (outcome, plies) = value(&Game::from_position(rules, limits, order)?)?;
             Ok((order, outcome, plies))
         };
         Ok(Self {

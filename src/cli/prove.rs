@@ -69,6 +69,9 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         args.certificate.is_none() || args.engine != Engine::Search,
         "a certificate proves distances, which the search does not find; leave out --engine search"
     );
+    if let Some(path) = &args.certificate {
+        context.check_spares_table("--certificate", path)?;
+    }
     let orders = setup.orders(&rules)?;
     let is_one_game = orders.len() <= 1 || args.certificate.is_some();
     let game = is_one_game.then(|| setup.game(&rules, limits)).transpose()?;
@@ -147,7 +150,7 @@ impl Engines<'_> {
                     game.rules(),
                     Limits::NONE,
                     *game.position(),
-                ))?;
+                )?)?;
                 let changed = proof.outcome != unlimited.outcome
                     || game.ending().is_none() && proof.moves != unlimited.moves;
                 let moves: Vec<_> =

@@ -15,6 +15,11 @@ impl Cell {
         (index < 64).then_some(Self(index as u8))
     }
 
+    /// The cell with the usual `number`, counting from 1.
+    pub fn from_number(number: usize) -> Option<Self> {
+        Self::from_index(number.checked_sub(1)?)
+    }
+
     /// The cell's place, counting from 0.
     pub fn index(self) -> usize {
         self.0.into()

@@ -7,6 +7,7 @@ use super::limits::Limits;
 use super::position::Position;
 use super::rules::{Keep, Rules};
 use super::value::Value;
+use crate::error::Result;
 
 /// Why a game is over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,11 +70,18 @@ pub struct Game {
 impl Game {
     /// A game on the empty board.
     pub fn new(rules: &Rules, limits: Limits, first: Side) -> Self {
-        Self::from_position(rules, limits, Position::empty(rules, first))
+        Self::starting_at(rules, limits, Position::empty(rules, first))
     }
 
     /// A game with no history: it is at ply 0, and repetitions count from its first move on.
-    pub fn from_position(rules: &Rules, limits: Limits, start: Position) -> Self {
+    ///
+    /// Fails if the position is of other rules.
+    pub fn from_position(rules: &Rules, limits: Limits, start: Position) -> Result<Self> {
+        start.check_fits(rules)?;
+        Ok(Self::starting_at(rules, limits, start))
+    }
+
+    fn starting_at(rules: &Rules, limits: Limits, start: Position) -> Self {
         let (positions, occurrences) = (vec![start], HashMap::new());
         Self { rules: rules.clone(), limits, positions, moves: Vec::new(), occurrences }
     }

@@ -23,7 +23,7 @@ pub(super) fn most_marks(cells: usize) -> usize {
 }
 
 impl Position {
-    /// Tells apart all positions of one game. Without ages, the counts imply the turn.
+    /// Tells apart all positions of one game. Without ages, the counts and who started imply the turn.
     pub(crate) fn key(&self) -> Key {
         if self.cell_bits == 0 {
             return Key(u128::from(self.mover) << 64 | u128::from(self.waiter));

@@ -191,6 +191,13 @@ impl Position {
             && !rules.board.has_line(self.mover)
     }
 
+    pub(crate) fn check_fits(&self, rules: &Rules) -> Result<()> {
+        match self.fits(rules) {
+            true => Ok(()),
+            false => Err(Error::invalid(format!("the position is not of these rules ({rules})"))),
+        }
+    }
+
     /// The number of marks on the board.
     pub(crate) fn len(&self) -> usize {
         self.len.into()

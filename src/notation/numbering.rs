@@ -6,6 +6,7 @@ use crate::game::{Cell, Position, Rules, Side};
 
 /// Whether the top left cell is 1 or 0, in input and in output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
 pub enum Numbering {
     /// Cells count from 1.
     #[default]

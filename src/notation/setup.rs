@@ -55,7 +55,7 @@ impl Setup {
         } else {
             Position::empty(rules, self.first.or(moves::labelled_first(&tokens)).unwrap_or(Side::X))
         };
-        let mut game = Game::from_position(rules, limits, start);
+        let mut game = Game::from_position(rules, limits, start)?;
         moves::play(&mut game, &tokens, self.numbering)?;
         match self.turn.filter(|&turn| !is_set_up && turn != game.position().turn()) {
             Some(turn) => Err(Error::invalid(format!("after these moves it is not {turn}'s turn"))),

@@ -5,10 +5,10 @@ use std::collections::BinaryHeap;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::certificate::{Certificate, EVER, Fact, MOST_FACTS, Promise, less};
+use super::certificate::{Certificate, EVER, Fact, FactKey, MOST_FACTS, Promise, less};
 use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
-use crate::game::{Cell, Game, Key, Outcome, Position, Rules, Value};
+use crate::game::{Cell, Game, Outcome, Position, Rules, Value};
 use crate::units::Count;
 
 /// The exact value of a position just moved into, with so many plies left.
@@ -66,7 +66,7 @@ struct Builder<'a> {
     barred: HashSet<Position>,
     certificate: Certificate,
     /// The longest hold that each position owes. A win is always the fastest, and counts as `EVER`.
-    wanted: HashMap<(Promise, Key), u32>,
+    wanted: HashMap<(Promise, FactKey), u32>,
     /// Longest first, so that each position needs only one fact; then depth first, which soon
     /// closes loops that later choices can reuse.
     queue: BinaryHeap<(u32, usize, Promise)>,
@@ -103,9 +103,8 @@ impl Builder<'_> {
         if self.wanted[&(promise, self.certificate.key(&position))] > owed {
             return Ok(());
         }
-        let contradiction = || Error::invalid("the table contradicts itself; run `audit` on it");
         let plies = match promise {
-            Promise::Win => oracle(&position, None)?.plies().ok_or_else(contradiction)?,
+            Promise::Win => oracle(&position, None)?.plies().ok_or(Error::Contradiction)?,
             Promise::Hold => owed,
         };
         let plies_after = Some(less(plies, 1)).filter(|&plies| plies != EVER);
@@ -121,7 +120,7 @@ impl Builder<'_> {
                 }
             }
         }
-        let (_, cell, child) = cheapest.ok_or_else(contradiction)?;
+        let (_, cell, child) = cheapest.ok_or(Error::Contradiction)?;
         self.certificate.facts.push(Fact { promise, position, plies, cell });
         self.want_replies(promise, &child, owed);
         Ok(())

@@ -39,6 +39,9 @@ pub(super) struct Fact {
     pub cell: Cell,
 }
 
+/// The positions that one fact is about. Without ages, a key alone does not tell the colours apart.
+pub(super) type FactKey = (Key, Option<Side>);
+
 /// The plies that remain after `played` more.
 pub(super) fn less(plies: u32, played: u32) -> u32 {
     if plies == EVER { EVER } else { plies.saturating_sub(played) }
@@ -50,8 +53,11 @@ impl Certificate {
         self.barred.is_empty() && self.cap == EVER
     }
 
-    pub fn key(&self, position: &Position) -> Key {
-        if self.is_folded() { position.folded_key(&self.rules) } else { position.key() }
+    pub fn key(&self, position: &Position) -> FactKey {
+        match self.is_folded() {
+            true => (position.folded_key(&self.rules), None),
+            false => (position.key(), Some(position.turn())),
+        }
     }
 }
 

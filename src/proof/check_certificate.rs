@@ -2,11 +2,11 @@
 
 use hashbrown::{HashMap, HashSet};
 
-use super::certificate::{Certificate, EVER, Fact, Promise, less};
+use super::certificate::{Certificate, EVER, Fact, FactKey, Promise, less};
 use super::{Audit, Claim, Fault};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Cell, Key, Position, Rules, Value};
+use crate::game::{Cell, Position, Rules, Value};
 use crate::notation::Numbering;
 use crate::parallel::run_tasks;
 
@@ -46,7 +46,7 @@ struct Checker<'a> {
     certificate: &'a Certificate,
     rules: &'a Rules,
     barred: HashSet<Position>,
-    facts: HashMap<(Promise, Key), u32>,
+    facts: HashMap<(Promise, FactKey), u32>,
 }
 
 fn require(holds: bool, reason: impl FnOnce() -> String) -> Check {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::Simd;
 
 use super::decision::{Decision, close_gap, without};
-use super::kernel::{Kernel, Sheet, Sink};
+use super::kernel::{Sheet, SheetKernel, Sink};
 use super::pairs::Pairs;
 use super::prefetch::prefetch;
 use super::shelf::{Shelf, Source};
@@ -21,7 +21,7 @@ const SHEETS_PER_STAGE: usize = 64;
 pub(super) struct Batch<'a> {
     pub rules: &'a Rules,
     pub index: &'a Index,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a SheetKernel,
     /// The rows that may be read, by class.
     pub classes: &'a [Rows<'a>],
     pub first_shelf: usize,

@@ -35,7 +35,7 @@ impl Sheet<'_> {
 }
 
 /// What all sheets of one pass share.
-pub(super) struct Kernel {
+pub(super) struct SheetKernel {
     pub layout: Layout,
     pub plies: u32,
     /// The score that this pass writes.
@@ -50,7 +50,7 @@ pub(super) struct Kernel {
     a_runs: Vec<u64>,
 }
 
-impl Kernel {
+impl SheetKernel {
     pub fn new(layout: Layout, vanish: Vanish, plies: u32) -> Self {
         let (lanes, width) = (layout.lanes, layout.vector_lanes());
         let place = |byte| ((byte / (2 * lanes)) as u8, (byte % (2 * lanes)) as u8);

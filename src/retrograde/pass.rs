@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Retrograde;
 use super::batch::Batch;
-use super::kernel::Kernel;
+use super::kernel::SheetKernel;
 use super::waves::{Snapshot, Waves};
 use crate::error::Result;
 use crate::parallel::run_tasks;
@@ -27,7 +27,7 @@ impl<'a> Passes<'a> {
         Self { job, index, waves, marks: unmarked(), next_marks: unmarked(), snapshots: Vec::new() }
     }
 
-    /// The marks, and the copies: at most one class for each cell and symmetry reads itself.
+    /// The marks, and the copies: at most one class for each cell reads itself.
     pub fn working_bytes(index: &Index, layout: Layout) -> u64 {
         let classes = index.classes() as u64;
         let copies = layout.bytes() / classes * classes.min(index.cells as u64);
@@ -41,7 +41,7 @@ impl<'a> Passes<'a> {
     /// Decides the values at this distance, and says whether there were any.
     pub fn run(&mut self, planes: &mut Planes, plies: u32) -> Result<bool> {
         let (job, index, layout) = (self.job, self.index, planes.layout);
-        let kernel = Kernel::new(layout, job.rules.vanish(), plies);
+        let kernel = SheetKernel::new(layout, job.rules.vanish(), plies);
         let shelves_per_class = layout.shelves as usize / index.classes();
         let shelves_per_task = layout.shelves_per_task();
         let tasks_per_class = shelves_per_class.div_ceil(shelves_per_task);

@@ -65,9 +65,7 @@ pub fn lookahead(
     pruning: Pruning,
     control: &dyn Control,
 ) -> Result<Lookahead> {
-    if !position.fits(rules) {
-        return Err(Error::invalid(format!("the position is not of these rules ({rules})")));
-    }
+    position.check_fits(rules)?;
     let to_full_board =
         (rules.keep() == Keep::All).then(|| (rules.cells() - position.len()) as u32);
     if plies.is_some_and(|plies| !(1..=MOST_PLIES).contains(&plies)) {

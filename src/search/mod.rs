@@ -13,13 +13,19 @@ pub use lookahead::{Lookahead, Pruning, lookahead};
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Cell, Game, Outcome, Rules};
+use crate::units::Count;
 use bounded::Bounded;
 use path_set::PathSetSearch;
 use positions::Positions;
 use settled::Settled;
 
-/// What a position costs while a search holds it, tables' slack included.
-pub(crate) const BYTES_PER_POSITION: u64 = 256;
+/// Few enough that the moves of them all can be numbered in 32 bits.
+pub(crate) const MOST_POSITIONS: u64 = (1 << 32) / 65;
+
+/// What a position costs while a search holds it: its entries, their slack, and a link a move.
+pub(crate) fn bytes_per_position(rules: &Rules) -> u64 {
+    256 + 12 * rules.cells() as u64
+}
 
 /// The search engine, which [`Solver::search`](crate::Solver::search) makes.
 ///
@@ -43,6 +49,12 @@ pub(crate) struct Budget {
 
 impl Budget {
     fn refusal(self, rules: &Rules) -> Error {
+        if self.positions == MOST_POSITIONS {
+            let most = Count(MOST_POSITIONS);
+            return Error::TooLarge(format!(
+                "searching {rules} passed the limit of {most} positions"
+            ));
+        }
         let (needed, free) = (self.needed_at_worst.max(self.free.saturating_add(1)), self.free);
         Error::OutOfMemory { work: format!("at worst, searching {rules}"), needed, free }
     }
@@ -85,7 +97,7 @@ impl<'a> Search<'a> {
 
     /// Proves the outcome of the game's position and of each move, history included.
     pub fn prove(&self, game: &Game) -> Result<SearchProof> {
-        if *game.rules() != self.rules || !game.position().fits(&self.rules) {
+        if *game.rules() != self.rules {
             return Err(Error::invalid(format!(
                 "the game is not of the search's rules ({})",
                 self.rules

@@ -14,7 +14,7 @@ use crate::control::Control;
 use crate::error::Result;
 use crate::game::Rules;
 use crate::retrograde::{Checkpoints, Retrograde, memory_needed};
-use crate::search::{BYTES_PER_POSITION, Budget, Search};
+use crate::search::{Budget, MOST_POSITIONS, Search, bytes_per_position};
 use crate::table::file::{Image, Kind};
 use crate::table::{Kernel, Shape, Store, Table};
 
@@ -104,11 +104,11 @@ impl<'a> Solver<'a> {
     pub fn search(&self) -> Search<'a> {
         // Each thread may hold the same positions, and history can undo the folding.
         let copies = self.rules.board.symmetries.len().max(rayon::current_num_threads()) as u64;
-        let needed_at_worst = self.rules.folded_positions().saturating_mul(BYTES_PER_POSITION);
+        let each = bytes_per_position(&self.rules);
+        let needed_at_worst = self.rules.folded_positions().saturating_mul(each);
         let free = memory::allowance(self.memory_limit, needed_at_worst.saturating_mul(copies));
-        let most = if needed_at_worst <= free { u32::MAX.into() } else { BRIEF_TRY_POSITIONS };
-        let budget =
-            Budget { positions: most.min(free / BYTES_PER_POSITION), needed_at_worst, free };
+        let most = if needed_at_worst <= free { MOST_POSITIONS } else { BRIEF_TRY_POSITIONS };
+        let budget = Budget { positions: most.min(free / each), needed_at_worst, free };
         Search::new(&self.rules, budget, self.control)
     }
 

@@ -77,7 +77,7 @@ impl Api {
         at_most(MOST_ORDERS, orders.len(), "orders of age")?;
         let (rules, analyst) = (self.table.rules(), budget.analyst(&self.table));
         let valued = |&order| {
-            let value = analyst.value(&Game::from_position(rules, limits, order))?;
+            let value = analyst.value(&Game::from_position(rules, limits, order)?)?;
             Ok((order, value.outcome(), value.plies()))
         };
         let orders = orders.iter().map(valued).collect::<Result<Vec<_>, Refusal>>()?;

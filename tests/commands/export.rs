@@ -58,6 +58,7 @@ fn out_writes_the_same_rows_and_spares_the_table() {
     let run = |arguments| run_in(folder.path(), arguments, "");
     run("solve --keep 2 --out t").text();
     run("export --table t --out t").refused(&["overwrite"]);
+    run("prove --table t --certificate ./t").refused(&["overwrite"]);
     run("export --table t --out rows.csv").text();
     let saved = std::fs::read_to_string(folder.path().join("rows.csv")).unwrap();
     assert!(saved == run("export --keep 2").text());

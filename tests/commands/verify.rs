@@ -121,8 +121,10 @@ fn what_is_ambiguous_is_named() {
     verify("", "moves,x,o\n2,2,\n").refused(&["position is given twice"]);
     verify("", "moves,result\n").refused(&["no rows"]);
     verify("", "PK\x03\x04").refused(&["save the sheet as CSV"]);
+    verify("", "moves,note\n2,a\0\n5,b\n1,c\n").refused(&["binary"]);
     let error = |file: &str| rows("", file)[0]["error"].as_str().unwrap().to_owned();
     assert!(error("moves,result\n2,1,4,8,win\n").contains("in quotes"));
+    assert!(error("id,moves\nsee above\n").contains("ends before its `moves`"));
     assert!(error("moves,result\n2,maybe\n").contains("`maybe`"));
     assert!(error("grid,turn\nXOX/OXO/...,x\n").contains("depends on the ages"));
     assert!(error(&format!("{}\n2\n", "1".repeat(250_001))).contains("limit of 250,000 bytes"));

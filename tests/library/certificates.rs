@@ -120,3 +120,9 @@ fn a_file_that_is_no_whole_certificate_is_an_error() {
     );
     assert_eq!(check(&format!("\u{feff}{}", proof.replace('\n', "\r\n"))).unwrap().fault, None);
 }
+
+#[test]
+fn under_history_a_fact_does_not_serve_the_other_colour() {
+    let forged = check(include_str!("../data/colour-swapped.certificate")).unwrap();
+    assert!(forged.fault.is_some());
+}

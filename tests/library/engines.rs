@@ -58,7 +58,8 @@ fn check_against_reference(rules: &Rules) {
     for (state, &value) in solution.states.iter().zip(&solution.values) {
         let position = state.position(rules);
         assert_eq!(table.value(&position).unwrap(), value, "{rules}: {position:?}");
-        let proof = search.prove(&Game::from_position(rules, Limits::NONE, position)).unwrap();
+        let proof =
+            search.prove(&Game::from_position(rules, Limits::NONE, position).unwrap()).unwrap();
         assert_eq!(proof.outcome, value.outcome(), "{rules}: {position:?}");
     }
 
@@ -125,7 +126,8 @@ fn the_search_is_right_from_many_roots_in_any_order_on_any_threads() {
                         &rules,
                         Limits::NONE,
                         solution.states[root].position(&rules),
-                    );
+                    )
+                    .unwrap();
                     let mut proof =
                         Solver::new(&rules).search().shuffled(random.u64(..)).prove(&game).unwrap();
                     proof.moves.sort_unstable();

@@ -158,3 +158,11 @@ fn history_that_is_too_much_work_is_refused_with_a_way_out() {
     );
     assert_eq!(analyze(Limits::NONE).unwrap().value, Value::Win(7));
 }
+
+#[test]
+fn a_game_cannot_start_from_a_position_of_other_rules() {
+    let (small, large) = (Rules::default(), rules(4, 4, 3, 3, Vanish::AfterPlace));
+    let mut game = Game::new(&large, Limits::NONE, Side::X);
+    game.play(Cell::from_number(16).unwrap()).unwrap();
+    assert!(Game::from_position(&small, Limits::NONE, *game.position()).is_err());
+}

@@ -47,6 +47,12 @@ fn the_bytes_are_the_same_for_any_threads_and_kernel() {
 }
 
 #[test]
+fn where_nothing_vanishes_the_vanish_rule_changes_no_byte() {
+    let files = VANISH_RULES.map(|vanish| saved(&Solver::new(&rules(3, 2, 3, 3, vanish))));
+    assert!(files.iter().all(|file| *file == files[0]));
+}
+
+#[test]
 fn a_saved_table_gives_the_reference_values() {
     for vanish in VANISH_RULES {
         for rules in
@@ -95,10 +101,13 @@ fn each_kind_of_bad_file_is_named() {
     }
     assert!(matches!(problem(&[&good[..], b"more"].concat()), FileProblem::Damaged(_)));
     assert!(matches!(problem(b"\x89PNG\r\n\x1a\n and so on"), FileProblem::Foreign(_)));
-    let mut newer = good.clone();
-    newer[8] = 2;
-    reseal_header(&mut newer);
-    assert!(matches!(problem(&newer), FileProblem::Newer(_)));
+    // The version, the vanish rule, and a spare byte.
+    for at in [8, 20, 44] {
+        let mut newer = good.clone();
+        newer[at] = 3;
+        reseal_header(&mut newer);
+        assert!(matches!(problem(&newer), FileProblem::Newer(_)), "{at}");
+    }
 }
 
 #[test]

@@ -52,7 +52,9 @@ fn utf16(start: &[u8]) -> Option<&'static Encoding> {
     };
     let likelier = [UTF_16BE, UTF_16LE].into_iter().max_by_key(score)?;
     let (breaks, ascii) = score(&likelier);
-    (breaks > 0 || ascii > start.len() / 8).then_some(likelier)
+    // One stray NUL beside a line break does not make UTF-16.
+    let break_bytes = start.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count();
+    (2 * breaks > break_bytes || ascii > start.len() / 8).then_some(likelier)
 }
 
 fn binary_kind(start: &[u8], utf16: Option<&'static Encoding>) -> Option<&'static str> {

@@ -78,6 +78,10 @@ impl Layout {
             };
             return Ok(Entry { columns, cells: Cow::Owned(cells) });
         }
+        // An empty cell is the empty board, but a missing one is a note under the table.
+        if self.columns.place(Field::Moves).is_some_and(|place| place >= record.cells.len()) {
+            return Err("the row ends before its `moves`".into());
+        }
         if self.has_spilt(&record.cells) {
             return Err(format!(
                 "the row has {} cells for {} named columns; put a list with separators in quotes",

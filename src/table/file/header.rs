@@ -30,7 +30,8 @@ impl Header {
     pub fn to_bytes(&self) -> [u8; HEADER_BYTES] {
         let rules = &self.rules;
         let keep = rules.window().map_or(0, |window| window / 2);
-        let vanish = Vanish::ALL.iter().position(|&rule| rule == rules.vanish()).unwrap_or(0);
+        let is_in_force = |&rule| keep > 0 && rule == rules.vanish();
+        let vanish = Vanish::ALL.iter().position(is_in_force).unwrap_or(0);
         let mut bytes = [0; HEADER_BYTES];
         bytes[..8].copy_from_slice(&MAGIC);
         bytes[8..12].copy_from_slice(&VERSION.to_le_bytes());
@@ -73,10 +74,13 @@ impl Header {
         }
         let [width, height, line, keep, vanish] =
             [16, 17, 18, 19, 20].map(|at| usize::from(bytes[at]));
+        let uses_spare_bytes = bytes[23] != 0 || bytes[40..56] != [0; 16];
+        let Some(&vanish) = Vanish::ALL.get(vanish).filter(|_| !uses_spare_bytes) else {
+            return Err(FileProblem::Newer("its header holds an unknown rule or field".into()));
+        };
         let keep = if keep == 0 { Keep::All } else { Keep::Marks(keep) };
-        let rules = Vanish::ALL
-            .get(vanish)
-            .and_then(|&vanish| Rules::new(width, height, line, keep, vanish).ok())
+        let rules = Rules::new(width, height, line, keep, vanish)
+            .ok()
             .filter(|rules| rules.keep() == keep)
             .ok_or_else(|| damaged("holds impossible rules"))?;
         let kind = match (bytes[21], bytes[22]) {
