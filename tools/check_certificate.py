@@ -128,7 +128,7 @@ def check(statements: list[str]) -> None:
 
 try:
     require(len(sys.argv) == 2, "usage: check_certificate.py FILE")
-    rows = Path(sys.argv[1]).read_bytes().decode("utf-8").split("\n")
+    rows = Path(sys.argv[1]).read_bytes().decode("utf-8-sig").split("\n")
     check([" ".join(words) for row in rows if (words := row.partition("#")[0].split())])
 except (OSError, ValueError, MemoryError) as error:
     sys.exit(f"rejected: {str(error) or 'out of memory'}")

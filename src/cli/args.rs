@@ -4,9 +4,18 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use arrange_line::{ByteSize, Keep, Limits, Numbering, Outcome, Repetition, Setup, Side, Vanish};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{Status, output, words};
+
+/// For a file that cannot be a stream, since `-` is one for `verify` and `export`.
+pub fn real_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
+        true => Err("this must be a file, not a stream; write ./- for a file of that name"),
+        false => Ok(path),
+    })
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -92,8 +101,18 @@ pub struct LimitArgs {
     #[arg(long, value_name = "N", default_value = "2", help_heading = "Rules")]
     repetition: Repetition,
     /// The game is drawn if nobody has won after N plies, the given moves included
-    #[arg(long, value_name = "N", help_heading = "Rules")]
-    max_plies: Option<u32>,
+    #[arg(long, value_name = "N", default_value = "none", value_parser = cap, help_heading = "Rules")]
+    max_plies: Cap,
+}
+
+/// The alias keeps clap from treating the flag as optional.
+type Cap = Option<u32>;
+
+fn cap(text: &str) -> Result<Cap, &'static str> {
+    (text != "none")
+        .then(|| text.parse())
+        .transpose()
+        .map_err(|_| "write a number of plies, or none")
 }
 
 impl LimitArgs {
@@ -125,18 +144,15 @@ impl Expectation {
             Some(Winner::O) => Some(Side::O),
             Some(Winner::Draw) => None,
         };
-        let Some(found) = outcomes
-            .into_iter()
-            .map(|outcome| outcome.winner(turn))
-            .find(|&found| found != expected)
-        else {
-            return Status::Done;
+        let winners: Vec<_> = outcomes.into_iter().map(|outcome| outcome.winner(turn)).collect();
+        let found = match winners[..] {
+            _ if winners.iter().all(|&winner| winner == expected) => return Status::Done,
+            [first, ..] if winners.iter().all(|&winner| winner == first) => {
+                words::result(first).to_string()
+            }
+            _ => "that it depends on the ages".to_owned(),
         };
-        output::to_stderr(&format!(
-            "expected {}, but found {}",
-            words::result(expected),
-            words::result(found)
-        ));
+        output::to_stderr(&format!("expected {}, but found {found}", words::result(expected)));
         Status::Failed
     }
 }

@@ -3,10 +3,11 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result};
-use arrange_line::{Audit, Claim, Control, Count, Numbering};
+use anyhow::{Context as _, Result, ensure};
+use arrange_line::{Audit, Claim, Control, Count, Numbering, Side};
 use serde_json::json;
 
+use super::args::real_file;
 use super::{Context, Status, words};
 use crate::json;
 
@@ -19,6 +20,7 @@ Examples:
   arrange-line audit 6x6.table --sample 1000000")]
 pub struct Args {
     /// A table or a certificate
+    #[arg(value_parser = real_file())]
     file: Option<PathBuf>,
     /// Check only N of a table's values, and one of every distance
     #[arg(long, value_name = "N")]
@@ -31,6 +33,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         .as_deref()
         .or(context.table_path())
         .context("name the table or certificate to audit")?;
+    ensure!(
+        context.table_path().is_none_or(|table| table == path),
+        "audit checks one file; name it, or give it with --table, but not two"
+    );
     let audit = arrange_line::audit(path, args.sample.map(u64::from), &context.progress)?;
     context.check_flags_against(&audit.rules, path)?;
     if args.sample.is_some() && !audit.is_sample {
@@ -89,9 +95,8 @@ fn proved(claim: &Claim, numbering: Numbering) -> String {
         words::value(claim.value, claim.position.turn()),
         [barred, cap].map(Option::unwrap_or_default),
     );
-    format!(
-        "It proves the value of each move from {}{}: {value}.",
-        numbering.flags(&claim.position),
-        history.concat()
-    )
+    let is_empty = [Side::X, Side::O].iter().all(|&side| claim.position.queue(side).is_empty());
+    let position =
+        if is_empty { "the empty board".into() } else { numbering.flags(&claim.position) };
+    format!("It proves the value of each move from {position}{}: {value}.", history.concat())
 }

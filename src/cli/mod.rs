@@ -83,8 +83,9 @@ enum Status {
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     signals::exit_at_once();
+    let memory_flag = cli.global.memory.map(|limit| limit.0);
     let status = Context::new(cli.global).and_then(|context| dispatch(cli.command, &context));
-    ExitCode::from(status.unwrap_or_else(|error| report(&error)) as u8)
+    ExitCode::from(status.unwrap_or_else(|error| report(&error, memory_flag)) as u8)
 }
 
 fn dispatch(command: Command, context: &Context) -> anyhow::Result<Status> {
@@ -108,7 +109,7 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<Status> {
     }
 }
 
-fn report(error: &anyhow::Error) -> Status {
+fn report(error: &anyhow::Error, memory_flag: Option<u64>) -> Status {
     let io_error = match error.downcast_ref() {
         Some(Error::Io { cause, .. }) => Some(cause),
         _ => error.downcast_ref::<io::Error>(),
@@ -122,6 +123,10 @@ fn report(error: &anyhow::Error) -> Status {
         Some(Error::EnginesDiffer(_)) => ("error: ", Status::Failed),
         _ => ("error: ", Status::BadInput),
     };
-    output::to_stderr(&format!("{prefix}{error:#}"));
+    let suffix = match error.downcast_ref() {
+        Some(Error::OutOfMemory { free, .. }) if memory_flag == Some(*free) => " under --memory",
+        _ => "",
+    };
+    output::to_stderr(&format!("{prefix}{error:#}{suffix}"));
     status
 }

@@ -14,9 +14,14 @@ static HAS_COLOUR: LazyLock<bool> = LazyLock::new(|| {
         && !is_set_to("TERM", |value| value == "dumb")
 });
 
-/// Prints a line or more. Unlike `println!`, this does not panic on a closed pipe.
+/// Prints a line or more.
 pub fn to_stdout(text: &str) -> anyhow::Result<()> {
-    Ok(io::stdout().write_all(format!("{text}\n").as_bytes())?)
+    Ok(unless_unread(io::stdout().write_all(format!("{text}\n").as_bytes()))?)
+}
+
+/// Passes over a closed pipe, so that a reader who leaves early cannot change the exit status.
+pub fn unless_unread(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|cause| (cause.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(cause))
 }
 
 pub fn to_stderr(text: &str) {

@@ -99,6 +99,10 @@ impl Session<'_> {
     }
 
     fn play(&mut self, text: &str) -> Result<(), String> {
+        // From 15 columns on, `o1` is a square.
+        let unlabelled =
+            text.strip_prefix(self.side.name()).filter(|_| self.game.rules().width() < 15);
+        let text = unlabelled.unwrap_or(text);
         // The comma keeps `10` from being read as the two cells 1 and 0.
         let text = &format!("{text},");
         let cells =

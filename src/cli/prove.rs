@@ -9,7 +9,7 @@ use arrange_line::{
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::args::{Expectation, LimitArgs, PositionArgs};
+use super::args::{Expectation, LimitArgs, PositionArgs, real_file};
 use super::grid::Grid;
 use super::{Context, Status, analyze, signals, words};
 use crate::json;
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Engine::Auto)]
     engine: Engine,
     /// Write a text proof that `audit`, or a checker of your own, can check
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = real_file())]
     certificate: Option<PathBuf>,
     #[command(flatten)]
     expectation: Expectation,

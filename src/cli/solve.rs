@@ -1,15 +1,17 @@
 //! `solve`: every position of a game, its census, and its table.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
+use anyhow::Result;
 use arrange_line::{
-    ByteSize, Census, Count, Error, Game, Kernel, Limits, Plan, Reachable, Rules, Side,
+    ByteSize, Census, Control, Count, Error, Game, Kernel, Limits, Plan, Reachable, Rules, Side,
+    Solver, Table,
 };
 use clap::ValueEnum;
 use serde_json::{Value as Json, json};
 
+use super::args::real_file;
 use super::{Context, Status, analyze, signals, words};
 use crate::json;
 
@@ -24,7 +26,7 @@ Examples:
 If a solve with --out is stopped, the same command resumes from FILE.checkpoint.")]
 pub struct Args {
     /// Save the table
-    #[arg(long, value_name = "FILE", conflicts_with = "table")]
+    #[arg(long, value_name = "FILE", conflicts_with = "table", value_parser = real_file())]
     out: Option<PathBuf>,
     /// Count what play can reach, even on a large game
     #[arg(long)]
@@ -69,12 +71,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         return Ok(Status::Done);
     }
     let table = match &args.out {
-        Some(path) => match signals::tidily(|| solver.solve_to_file(path)) {
-            stopped @ Err(Error::Cancelled) => {
-                stopped.context("run the same command to go on from the last checkpoint, if any")?
-            }
-            solved => solved?,
-        },
+        Some(path) => solve_to_file(&solver, &rules, path, context)?,
         None if subject.is_saved() => subject.into_table()?,
         None => solver.solve()?,
     };
@@ -123,6 +120,21 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     Ok(Status::Done)
 }
 
+fn solve_to_file(solver: &Solver, rules: &Rules, path: &Path, context: &Context) -> Result<Table> {
+    let old_rules =
+        path.is_file().then(|| Table::open(path).ok()).flatten().map(|old| old.rules().clone());
+    if let Some(old) = old_rules.filter(|old| old != rules) {
+        context.progress.note(&format!("this replaces {}, a table of {old}", path.display()));
+    }
+    let solved = signals::tidily(|| solver.solve_to_file(path));
+    if matches!(solved, Err(Error::Cancelled)) {
+        context
+            .progress
+            .note("The same command goes on from the last checkpoint, if there is one.");
+    }
+    Ok(solved?)
+}
+
 fn by_plies(census: &Census) -> Json {
     census.by_plies().map(|(plies, count)| (plies.to_string(), count)).collect()
 }
@@ -166,14 +178,15 @@ fn reachable_text(reachable: &Reachable) -> String {
 }
 
 fn plan_json(rules: &Rules, plan: Plan) -> Json {
+    let exact = |count| Some(count).filter(|&count| count < u64::MAX);
     json!({
         "rules": json::rules(rules),
-        "positions": plan.positions,
-        "memory_bytes": plan.memory,
-        "memory_bytes_if_long": plan.memory_if_long,
+        "positions": exact(plan.positions),
+        "memory_bytes": exact(plan.memory),
+        "memory_bytes_if_long": exact(plan.memory_if_long),
         "free_memory_bytes": plan.free_memory,
         "fits": plan.memory <= plan.free_memory,
-        "likely_file_bytes": plan.likely_file_size,
+        "likely_file_bytes": exact(plan.likely_file_size),
     })
 }
 

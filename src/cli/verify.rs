@@ -11,6 +11,7 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::args::LimitArgs;
+use super::output::unless_unread;
 use super::{Context, Status, output, words};
 
 const ANSWER_COLUMNS: [&str; 5] = ["solved_result", "solved_plies", "solved_best", "ok", "error"];
@@ -51,15 +52,6 @@ enum Format {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     ensure!(!(context.is_json() && args.format.is_some()), "--json contradicts --format");
-    let mut tally = Tally::default();
-    match verify(args, context, &mut tally) {
-        // A reader that leaves early must not turn a wrong claim into a success.
-        Err(error) if is_closed_pipe(&error) => Ok(tally.status()),
-        ended => ended.map(|()| tally.status()),
-    }
-}
-
-fn verify(args: Args, context: &Context, tally: &mut Tally) -> Result<()> {
     let (subject, numbering) = (context.subject()?, context.numbering());
     let is_csv = args.format == Some(Format::Csv);
     let mut options = VerifyOptions::default();
@@ -72,9 +64,11 @@ fn verify(args: Args, context: &Context, tally: &mut Tally) -> Result<()> {
 
     let (mut out, is_on_screen) = (BufWriter::new(io::stdout().lock()), io::stdout().is_terminal());
     if is_csv {
-        out.write_all(&csv_line(verifier.columns(), ANSWER_COLUMNS.map(str::to_owned))?)?;
+        let header = csv_line(verifier.columns(), ANSWER_COLUMNS.map(str::to_owned))?;
+        unless_unread(out.write_all(&header))?;
     }
     progress.begin("verifying", 0);
+    let mut tally = Tally::default();
     while let Some(row) = verifier.next_row(&analyst)? {
         tally.add(&row);
         let line = match () {
@@ -82,16 +76,16 @@ fn verify(args: Args, context: &Context, tally: &mut Tally) -> Result<()> {
             () if is_csv => csv_line(&row.cells, csv_answer(&row, numbering))?,
             () => text_line(&row, numbering).into_bytes(),
         };
-        out.write_all(&line)?;
+        unless_unread(out.write_all(&line))?;
         if is_on_screen && !line.is_empty() {
             progress.clear();
-            out.flush()?;
+            unless_unread(out.flush())?;
         } else if tally.rows.is_multiple_of(4096) {
             progress.advance(1);
         }
     }
     progress.clear();
-    out.flush()?;
+    unless_unread(out.flush())?;
     if verifier.may_have_lost_zeros() {
         output::to_stderr(
             "warning: digits run together in this CSV, and spreadsheets drop a leading 0; \
@@ -101,9 +95,10 @@ fn verify(args: Args, context: &Context, tally: &mut Tally) -> Result<()> {
     let summary = tally.summary(verifier.passed_over());
     if is_csv || context.is_json() {
         progress.note(&summary);
-        return Ok(());
+    } else {
+        output::to_stdout(&summary)?;
     }
-    output::to_stdout(&summary)
+    Ok(tally.status())
 }
 
 fn open(path: &Path) -> Result<(Box<dyn Read>, &Path)> {
@@ -112,10 +107,6 @@ fn open(path: &Path) -> Result<(Box<dyn Read>, &Path)> {
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok((Box::new(file), path))
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Empty for a right claim.

@@ -169,7 +169,13 @@ pub fn review(review: &[GradedMove], numbering: Numbering) -> String {
     }
     lines.push(match review.iter().find(|m| m.is_decisive) {
         Some(m) => {
-            format!("{} at ply {} decided the game. Better was {}.", name(m), m.ply, better(m))
+            let effect = if m.value == Value::Draw { " by giving up the win" } else { "" };
+            format!(
+                "{} at ply {} decided the game{effect}. Better was {}.",
+                name(m),
+                m.ply,
+                better(m)
+            )
         }
         None if review.is_empty() => "No move has been played.".to_owned(),
         None => "Neither side made a mistake.".to_owned(),

@@ -49,7 +49,7 @@ pub(super) fn build(
         control.advance(1);
         if builder.wanted.len() > MOST_FACTS {
             return Err(Error::TooLarge(format!(
-                "the certificate would hold more than the limit of {} positions; save the table \
+                "the certificate would hold more than the limit of {} facts; save the table \
                  with `solve --out FILE` and check it with `audit FILE` instead",
                 Count(MOST_FACTS as u64)
             )));
@@ -110,12 +110,16 @@ impl Builder<'_> {
         let plies_after = Some(less(plies, 1)).filter(|&plies| plies != EVER);
         let mut cheapest: Option<(usize, Cell, Position)> = None;
         for cell in position.moves(self.rules) {
+            let least = cheapest.map_or(usize::MAX, |(least, ..)| least);
+            if least == 0 {
+                break;
+            }
             let child = position.after(self.rules, cell);
             let outcome = oracle(&child, plies_after)?.outcome();
             if outcome == Outcome::Loss || promise == Promise::Hold && outcome == Outcome::Draw {
                 let is_new = |reply: &Position| self.is_new(promise, reply, less(owed, 2));
-                let cost = self.replies(&child).filter(is_new).count();
-                if cheapest.is_none_or(|(least, ..)| cost < least) {
+                let cost = self.replies(&child).filter(is_new).take(least).count();
+                if cost < least {
                     cheapest = Some((cost, cell, child));
                 }
             }

@@ -7,7 +7,7 @@ use crate::notation::Numbering;
 
 pub(super) const TITLE: &str = "arrange-line certificate";
 pub(super) const VERSION: u32 = 1;
-pub(super) const MOST_FACTS: usize = 2_000_000;
+pub(super) const MOST_FACTS: usize = 500_000;
 /// Stands for "no limit" wherever plies are counted.
 pub(super) const EVER: u32 = u32::MAX;
 

@@ -73,6 +73,7 @@ impl Fault {
     /// The position as flags, then the reason.
     pub fn describe(&self, numbering: Numbering) -> String {
         match &self.position {
+            Some(position) if position.len() == 0 => format!("the empty board: {}", self.reason),
             Some(position) => format!("{}: {}", numbering.flags(position), self.reason),
             None => self.reason.clone(),
         }
@@ -86,6 +87,10 @@ impl Fault {
 /// but is wrong gives an [`Audit`] with a fault.
 pub fn audit(path: impl AsRef<Path>, sample: Option<u64>, control: &dyn Control) -> Result<Audit> {
     let path = path.as_ref();
+    // The file is opened more than once, which would empty a pipe.
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(Error::reading(path)(std::io::Error::other("it is not a regular file")));
+    }
     let mut start = Vec::new();
     File::open(path)
         .and_then(|file| file.take(4).read_to_end(&mut start))

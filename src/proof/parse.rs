@@ -12,7 +12,7 @@ use crate::error::{Error, FileProblem, Result};
 use crate::game::{Cell, Outcome, Position, Rules, Value};
 use crate::units::{ByteSize, Count};
 
-const MOST_BYTES: u64 = 256_000_000;
+const MOST_BYTES: u64 = 64_000_000;
 
 pub(super) fn read(path: &Path) -> Result<Certificate> {
     let file = File::open(path).map_err(Error::reading(path))?;

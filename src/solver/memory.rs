@@ -5,7 +5,7 @@ use sysinfo::System;
 /// Asking the system costs as much as solving a game this small.
 const ALWAYS_FREE: u64 = 16 << 20;
 
-/// The bytes that work may use, if it needs `at_most` this many.
+/// The bytes that a solve may use, if it needs `at_most` this many.
 pub(super) fn allowance(limit: Option<u64>, at_most: u64) -> u64 {
     if at_most <= ALWAYS_FREE { limit.unwrap_or(ALWAYS_FREE) } else { free_bytes(limit) }
 }

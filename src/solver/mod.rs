@@ -18,6 +18,8 @@ use crate::search::{Budget, MOST_POSITIONS, Search, bytes_per_position};
 use crate::table::file::{Image, Kind};
 use crate::table::{Kernel, Shape, Store, Table};
 
+/// Such a search is done sooner than the system can say what is free.
+const TINY_SEARCH_BYTES: u64 = 4 << 20;
 const BRIEF_TRY_POSITIONS: u64 = 400_000;
 
 /// Solves one game, on the threads of the current rayon pool.
@@ -102,11 +104,12 @@ impl<'a> Solver<'a> {
     ///
     /// On a game that might not fit in memory, it gives up after a brief try.
     pub fn search(&self) -> Search<'a> {
-        // Each thread may hold the same positions, and history can undo the folding.
-        let copies = self.rules.board.symmetries.len().max(rayon::current_num_threads()) as u64;
         let each = bytes_per_position(&self.rules);
         let needed_at_worst = self.rules.folded_positions().saturating_mul(each);
-        let free = memory::allowance(self.memory_limit, needed_at_worst.saturating_mul(copies));
+        let free = match self.memory_limit {
+            None if needed_at_worst <= TINY_SEARCH_BYTES => u64::MAX,
+            limit => memory::free_bytes(limit),
+        };
         let most = if needed_at_worst <= free { MOST_POSITIONS } else { BRIEF_TRY_POSITIONS };
         let budget = Budget { positions: most.min(free / each), needed_at_worst, free };
         Search::new(&self.rules, budget, self.control)

@@ -1,6 +1,6 @@
 //! The size of a game, before any of it is solved.
 
-use crate::game::Rules;
+use crate::game::{Rules, Vanish};
 use crate::retrograde::memory_needed;
 use crate::table::Shape;
 
@@ -26,8 +26,13 @@ pub struct Plan {
 impl Plan {
     pub(super) fn new(rules: &Rules, free_memory: u64) -> Self {
         let shape = Shape::new(rules);
-        // The atlas's tables take from about 1 to 8 bytes a row.
-        let rows = shape.rows().saturating_mul(4);
+        // Typical of the atlas's large tables, which are within a factor of five of this.
+        let bytes_per_row = match rules.vanish() {
+            Vanish::BeforePlace => 1,
+            Vanish::AfterPlace => 2,
+            Vanish::AfterCheck => 6,
+        };
+        let rows = shape.rows().saturating_mul(bytes_per_row);
         Self {
             positions: rules.positions(),
             memory: memory_needed(&shape, false),

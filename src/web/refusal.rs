@@ -34,8 +34,8 @@ impl Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         match error {
-            Error::Invalid(why) => Self::bad_input(why),
-            Error::TooLarge(why) => Self::too_large(why),
+            Error::Invalid(why) => Self::bad_input(without_flags(why)),
+            Error::TooLarge(why) => Self::too_large(without_flags(why)),
             Error::Cancelled => Self::too_large(
                 "this request is too costly for the server; leave out review, add \
                  repetition=never, or use the `analyze` command, which has no deadline",
@@ -51,6 +51,18 @@ impl From<Error> for Refusal {
             other => Self::new(StatusCode::INTERNAL_SERVER_ERROR, other.to_string()),
         }
     }
+}
+
+/// The library's advice names flags. Some are parameters here; the rest belong to `serve`.
+fn without_flags(message: String) -> String {
+    let renamed = [
+        ("--repetition never", "`repetition=never`"),
+        ("--repetition", "`repetition`"),
+        ("--max-plies", "`max_plies`"),
+        ("--turn", "`turn`"),
+        ("--x and --o", "`x` and `o`"),
+    ];
+    renamed.iter().fold(message, |message, (flag, parameter)| message.replace(flag, parameter))
 }
 
 impl IntoResponse for Refusal {

@@ -34,7 +34,7 @@ fn a_typing_mistake_asks_again() {
 
 #[test]
 fn undo_takes_back_both_moves() {
-    let screen = play("", "undo\n2\nundo\n1\nquit\n");
+    let screen = play("", "undo\nX2\nundo\n1\nquit\n");
     assert!(
         screen.contains("no move to take back") && screen.ends_with("Moves: 1 5\n"),
         "{screen}"

@@ -159,3 +159,22 @@ fn every_command_has_an_example_in_its_help_and_completes() {
         assert!(script.contains(command));
     }
 }
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
+    for arguments in ["prove --expect o", "verify tests/data/batch/moves.csv --json"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = std::process::Command::new(crate::common::BINARY);
+        let output = command.args(arguments.split(' ')).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+    }
+}
+
+#[test]
+fn a_file_is_never_mistaken_for_another() {
+    for arguments in ["audit -", "prove --certificate -", "solve --out -"] {
+        run(arguments).refused(&["not a stream"]);
+    }
+    run("audit results/3x3.certificate --table results/3x3.table").refused(&["one file"]);
+}

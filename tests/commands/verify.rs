@@ -100,6 +100,7 @@ fn untidy_files_read_as_the_clean_one() {
         ("Shift-JIS", encoding_rs::SHIFT_JIS.encode(clean).0.into()),
         ("semicolons", clean.replace(',', ";").into()),
         ("tabs", clean.replace(',', "\t").into()),
+        ("Markdown", "|moves|result|\n|---|:-:|\n|2148|win|\n|2 1|loss|\n|5|draw|\n".into()),
         ("upper case", clean.to_uppercase().into()),
         ("empty rows", clean.replace('\n', "\n\n,,\n").into()),
         ("a title", format!("My games, 2 of them\n\n{clean}").into()),

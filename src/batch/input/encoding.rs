@@ -22,7 +22,9 @@ pub(super) fn without_utf16<'a>(
     if let Some(what) = binary_kind(&start, utf16) {
         return Err(FileProblem::Foreign(format!("a text file but {what}")).at(name));
     }
-    let whole = Cursor::new(start).chain(input);
+    // A terminal ends its input only once, and would wait for more if it were asked again.
+    let rest = input.take(if (start.len() as u64) < SNIFFED_BYTES { 0 } else { u64::MAX });
+    let whole = Cursor::new(start).chain(rest);
     Ok(match utf16 {
         Some(_) => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(whole)),
         None => Box::new(whole),

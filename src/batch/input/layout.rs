@@ -36,6 +36,10 @@ impl Layout {
 
     /// In CSV, `#` may also start an id such as `#12`, or a spreadsheet's `#VALUE!` and `###`.
     pub(super) fn is_comment(&self, line: &str) -> bool {
+        // The rule under a Markdown table's header.
+        if self.delimiter() == Some('|') && line.chars().all(|c| "|-: ".contains(c)) {
+            return line.contains("--");
+        }
         let Some(rest) = line.trim_start().strip_prefix('#') else { return false };
         let is_spaced = rest.is_empty() || rest.starts_with([' ', '#']);
         match self.kind {
