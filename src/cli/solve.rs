@@ -166,8 +166,9 @@ fn outcomes(census: &Census) -> String {
 
 fn full_text(census: &Census) -> String {
     let longest = counts(&[("longest", census.longest().into())]);
+    let unit = if census.longest() == 1 { "ply" } else { "plies" };
     format!(
-        "Full positions without a line, for the side to move:{}{longest} plies",
+        "Full positions without a line, for the side to move:{}{longest} {unit}",
         outcomes(census)
     )
 }

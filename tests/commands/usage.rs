@@ -178,3 +178,10 @@ fn a_file_is_never_mistaken_for_another() {
     }
     run("audit results/3x3.certificate --table results/3x3.table").refused(&["one file"]);
 }
+
+#[test]
+fn history_does_not_make_a_small_search_run_out_of_memory() {
+    for game in ["--board 9x1 8,4,1,2,3,5", "--board 4x4 --keep 2 --vanish before-place 10,4,3,8"] {
+        assert!(run(&format!("prove {game} --threads 2")).text().contains("engines agree"));
+    }
+}
