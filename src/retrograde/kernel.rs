@@ -76,11 +76,18 @@ impl SheetKernel {
     #[inline(always)]
     pub fn find_wins<S: Simd, V: Vector<S>>(&self, simd: S, sheet: &Sheet, sink: &mut impl Sink) {
         let layout = self.layout;
+        // The columns with at least one, two and three moves that win unless x is on their cell.
+        // Three leave two for every x, so a fourth changes nothing.
+        let mut won = [0; 3];
         for (vector, a_run) in self.a_runs.iter().enumerate() {
             let start = vector * V::LEN;
             let fresh = self.fresh_lanes::<S, V>(simd, sheet.rows, start) & a_run;
             for byte in bits(fresh) {
                 let (row, lane) = self.places[start + usize::from(byte)];
+                let column = bit(with(lane, row));
+                if won[2] & column != 0 {
+                    continue;
+                }
                 let child =
                     sheet.rows.scores_at(layout, usize::from(row) * layout.lanes, lane.into());
                 let (z, w) = (sheet.parent_lane(row), sheet.parent_lane(with(lane, row)));
@@ -91,6 +98,8 @@ impl SheetKernel {
                 if let Some(threats) = sheet.threats.filter(|_| self.plies > 1) {
                     xs &= threats.harmless(w, z);
                 }
+                let full = if xs == !bit(z) { column } else { 0 };
+                won = [won[0] | full, won[1] | won[0] & full, won[2] | won[1] & full];
                 let xs = close_gap(xs, w) & low_bits(layout.lanes);
                 sink.push(
                     w,
