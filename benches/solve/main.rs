@@ -38,7 +38,7 @@ fn main() {
 
 fn baseline() {
     heading(&["Textbook", "Ours, 1 thread", "Speed", "Memory"]);
-    for (game, runs) in [("3x3 3 3", 31), ("4x4 3 3", 5), ("5x5 3 3", 1), ("4x4 4 4", 1)] {
+    for (game, runs) in [("3x3 3 3", 31), ("4x4 3 3", 5), ("4x4 4 4", 1)] {
         let game = &format!("{game} after-place");
         let [theirs, ours] = race(game, [Textbook, OneThread], runs);
         let memory = ours.megabytes.zip(theirs.megabytes).map(|(ours, theirs)| ours / theirs);
@@ -71,21 +71,21 @@ fn threads() {
     let all = format!("{} threads against 1", rayon::current_num_threads());
     heading(&[&all, "Best vectors against portable"]);
     for game in LARGE_GAMES {
-        let [ours, one_thread, portable] = race(game, [Ours, OneThread, Portable], 3);
+        let [ours, one_thread, portable] = race(game, [Ours, OneThread, Portable], 5);
         let gain = |slower: Trial| format!("{:.2}×", slower.seconds / ours.seconds);
         row(game, &[gain(one_thread), gain(portable)]);
     }
 }
 
 fn bandwidth() {
-    heading(&["Memory reads at", "Passes", "The solve lasts as long as"]);
+    heading(&["Memory reads at", "The solve lasts as long as"]);
     for game in LARGE_GAMES {
         let [ours] = race(game, [Ours], 3);
         let bytes = Solver::new(&trial::rules(game)).plan().memory;
         let seconds = time_to_read(bytes);
         let speed = format!("{:.0} GB/s", bytes as f64 / seconds / 1e9);
         let reads = format!("{:.0} reads of its table", ours.seconds / seconds);
-        row(game, &[speed, format!("over {}", ours.census[3]), reads]);
+        row(game, &[speed, reads]);
     }
 }
 

@@ -1,10 +1,12 @@
 //! Saves a solve between passes, and picks it up again.
 
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::Retrograde;
 use crate::atomic_file::{AtomicFile, with_suffix};
+use crate::control::Control;
 use crate::error::{Error, FileProblem, Result};
 use crate::parallel::run_tasks;
 use crate::table::file::{Image, Kind, RecentBlocks, TableFile};
@@ -12,14 +14,19 @@ use crate::table::{Census, Contents, Layout};
 
 /// The share of the time that checkpoints may take, unless the user sets an interval.
 const COST_SHARE: f64 = 0.10;
+/// Passes shrink fast at the end. If this many take less than a checkpoint, it would protect nothing.
+const PASSES_WORTH_SAVING: u32 = 20;
 
 pub(crate) struct Checkpoints {
     path: PathBuf,
     every: Option<Duration>,
     started: Instant,
     last_saved: Instant,
+    last_offer: Instant,
     spent: Duration,
     last_cost: Duration,
+    /// Waits for the disk while the solve goes on.
+    committing: Option<JoinHandle<Result<()>>>,
 }
 
 impl Checkpoints {
@@ -30,8 +37,10 @@ impl Checkpoints {
             every,
             started: now,
             last_saved: now,
+            last_offer: now,
             spent: Duration::ZERO,
             last_cost: Duration::ZERO,
+            committing: None,
         }
     }
 
@@ -79,36 +88,61 @@ impl Checkpoints {
             contents,
             kernel: job.kernel,
         };
-        if !self.is_due(&image) {
+        let is_due = self.is_due(&image);
+        self.last_offer = Instant::now();
+        if !is_due {
             return Ok(());
         }
-        let saving = Instant::now();
-        match AtomicFile::create(&self.path).and_then(|output| image.write(output, job.control)) {
-            Ok(()) => {}
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            Err(error) => job.control.note(&format!("{error}; going on without this checkpoint")),
+        for saved in [self.await_commit(), self.save(&image, job.control)] {
+            match saved {
+                Ok(()) => {}
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
+                Err(error) => {
+                    job.control.note(&format!("{error}; going on without this checkpoint"))
+                }
+            }
         }
-        (self.last_cost, self.last_saved) = (saving.elapsed(), Instant::now());
+        (self.last_cost, self.last_saved) = (self.last_offer.elapsed(), Instant::now());
+        self.last_offer = self.last_saved;
         self.spent += self.last_cost;
         Ok(())
     }
 
     /// Call this once the table is safe on disk.
-    pub fn remove(self) {
+    pub fn remove(mut self) {
+        let _ = self.await_commit();
         let _ = std::fs::remove_file(with_suffix(&self.path, ".partial"));
         let _ = std::fs::remove_file(&self.path);
+    }
+
+    fn save(&mut self, image: &Image, control: &dyn Control) -> Result<()> {
+        let output = AtomicFile::create(&self.path)?;
+        image.write(&output, control)?;
+        let committing = thread::Builder::new().spawn(|| output.commit());
+        self.committing = Some(committing.map_err(Error::writing(&self.path))?);
+        Ok(())
+    }
+
+    fn await_commit(&mut self) -> Result<()> {
+        self.committing.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
     }
 
     fn is_due(&self, image: &Image) -> bool {
         if let Some(every) = self.every {
             return self.last_saved.elapsed() >= every;
         }
-        let elapsed = self.started.elapsed();
-        let fits = |cost: Duration| self.spent + cost <= (elapsed + cost).mul_f64(COST_SHARE);
-        // The table fills as the passes go on, so the last cost alone would be too low.
+        let (elapsed, last_pass) = (self.started.elapsed(), self.last_offer.elapsed());
+        let is_worth = |cost: Duration| {
+            // The census and the table are still to come, and together take twice as long.
+            let least_total = elapsed + 3 * cost;
+            let is_nearly_done = PASSES_WORTH_SAVING * last_pass < cost;
+            self.spent + cost <= least_total.mul_f64(COST_SHARE) && !is_nearly_done
+        };
+        // The table fills as the passes go on, so the last cost alone would be too low. Writing
+        // the packed bytes adds up to half.
         elapsed > Duration::from_secs(1)
-            && fits(self.last_cost)
-            && fits(image.time_to_pack().mul_f64(1.25))
+            && is_worth(self.last_cost)
+            && is_worth(image.time_to_pack().mul_f64(1.5))
     }
 
     fn in_the_way(&self, why: &str) -> Error {
@@ -158,5 +192,12 @@ impl Checkpoints {
             })?;
         }
         Ok((contents, passes.into()))
+    }
+}
+
+impl Drop for Checkpoints {
+    /// A solve that is stopped keeps its latest checkpoint.
+    fn drop(&mut self) {
+        let _ = self.await_commit();
     }
 }

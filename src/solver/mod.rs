@@ -95,7 +95,8 @@ impl<'a> Solver<'a> {
             contents: &contents,
             kernel: self.kernel,
         }
-        .write(output, self.control)?;
+        .write(&output, self.control)?;
+        output.commit()?;
         checkpoints.remove();
         Ok(Table::new(rules, shape, census, Store::Memory(contents)))
     }

@@ -142,7 +142,7 @@ impl<'a> Rows<'a> {
         let (a_score, b_score) = (a & layout.score_bits(), b & layout.score_bits());
         let best_lane = match layout.wide {
             true => self.moves[slot + lane],
-            false => a & 3 | (b & 3) << 2 | i8::from(a_score < b_score) << 4,
+            false => packed_lane(a, b),
         };
         Scores {
             best: a_score.max(b_score),
@@ -221,21 +221,28 @@ impl Planes {
 
     #[inline]
     pub fn entry(&self, row: u64, lane: usize) -> Entry {
-        entry(self.layout, self.rows().scores_at(self.layout, self.layout.slot(row), lane))
+        let layout = self.layout;
+        let Scores { best, second, best_lane } =
+            self.rows().scores_at(layout, layout.slot(row), lane);
+        let best_lane = if best == second { 0 } else { best_lane };
+        Entry { best: layout.code(best), second: layout.code(second), best_lane }
     }
 
     /// Turns the packed layout into the wide one, in place.
     pub fn widen(&mut self) -> Result<()> {
-        let (packed, wide) = (self.layout, Layout { wide: true, ..self.layout });
-        self.moves = Buffer::zeroed(wide.slots())?;
-        self.layout = wide;
-        let shelves: Vec<_> = self.rows_mut().chunks(wide.slots_per_shelf).collect();
-        shelves.into_par_iter().for_each(|mut shelf| {
-            for slot in (0..wide.rows_per_shelf).map(|row| row * wide.lanes) {
-                for lane in 0..wide.lanes {
-                    let old =
-                        Rows { scores: shelf.scores, moves: &[] }.scores_at(packed, slot, lane);
-                    shelf.set(wide, slot, lane, entry(packed, old));
+        self.moves = Buffer::zeroed(self.layout.slots())?;
+        self.layout.wide = true;
+        let Layout { lanes, slots_per_shelf, rows_per_shelf, .. } = self.layout;
+        // A quarter of the steps, counted from the same end of the byte.
+        let widened = |score: i8| (score >> 2) + 96 * score.signum();
+        let shelves: Vec<_> = self.rows_mut().chunks(slots_per_shelf).collect();
+        shelves.into_par_iter().for_each(|shelf| {
+            let rows = shelf.scores.chunks_mut(2 * lanes).zip(shelf.moves.chunks_mut(lanes));
+            for (scores, moves) in rows.take(rows_per_shelf) {
+                let (a_run, b_run) = scores.split_at_mut(lanes);
+                for ((a, b), best_lane) in a_run.iter_mut().zip(b_run).zip(moves) {
+                    *best_lane = packed_lane(*a, *b);
+                    (*a, *b) = (widened(*a & -4), widened(*b & -4));
                 }
             }
         });
@@ -243,10 +250,9 @@ impl Planes {
     }
 }
 
-#[inline]
-fn entry(layout: Layout, scores: Scores) -> Entry {
-    let best_lane = if scores.best == scores.second { 0 } else { scores.best_lane };
-    Entry { best: layout.code(scores.best), second: layout.code(scores.second), best_lane }
+#[inline(always)]
+fn packed_lane(a: i8, b: i8) -> i8 {
+    a & 3 | (b & 3) << 2 | i8::from(a & -4 < b & -4) << 4
 }
 
 #[cfg(test)]

@@ -17,7 +17,9 @@ use crate::game::Rules;
 use crate::parallel::{ranges, run_tasks};
 use crate::table::{Census, Contents, Kernel, Shape};
 
-const ZSTD_LEVEL: i32 = 3;
+const TABLE_ZSTD_LEVEL: i32 = 3;
+/// A checkpoint is soon deleted, and the less it costs, the more often it can be taken.
+const CHECKPOINT_ZSTD_LEVEL: i32 = -50;
 const BLOCKS_PER_TASK: u64 = 8;
 /// Only one batch of compressed blocks is held in memory.
 const TASKS_PER_THREAD_AND_BATCH: usize = 32;
@@ -40,7 +42,8 @@ struct Packed {
 }
 
 impl Image<'_> {
-    pub fn write(&self, output: AtomicFile, control: &dyn Control) -> Result<()> {
+    /// The caller commits the file.
+    pub fn write(&self, output: &AtomicFile, control: &dyn Control) -> Result<()> {
         let failed = |cause| Error::writing(output.path())(cause);
         let file = output.file().try_clone().and_then(RandomAccessFile::try_new).map_err(failed)?;
         let write = |offset, bytes: &[u8]| (&file).write_all_at(offset, bytes).map_err(failed);
@@ -70,8 +73,7 @@ impl Image<'_> {
         write(
             0,
             &Header { rules: self.rules.clone(), kind: self.kind, file_bytes, blocks }.to_bytes(),
-        )?;
-        output.commit()
+        )
     }
 
     /// How long compressing will take, from a sample of the blocks.
@@ -86,7 +88,8 @@ impl Image<'_> {
     }
 
     fn pack(&self, numbers: impl Iterator<Item = u64>) -> io::Result<Packed> {
-        let mut compressor = Compressor::new(ZSTD_LEVEL)?;
+        let level = if self.kind == Kind::Table { TABLE_ZSTD_LEVEL } else { CHECKPOINT_ZSTD_LEVEL };
+        let mut compressor = Compressor::new(level)?;
         let mut packed = Packed::default();
         for number in numbers {
             let (start, runs) = (packed.bytes.len(), self.runs(number));
