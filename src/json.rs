@@ -26,6 +26,10 @@ pub fn rules(rules: &Rules) -> Json {
     json!({"board": board, "line": rules.line(), "keep": keep, "vanish": rules.vanish().to_string()})
 }
 
+pub fn repetition(limits: Limits) -> Json {
+    limits.repetition.occurrence().map_or(json!("never"), |nth| json!(nth))
+}
+
 pub fn position(position: &Position, numbering: Numbering) -> Json {
     let queue = |side| cells(&position.queue(side), numbering);
     json!({"x": queue(Side::X), "o": queue(Side::O), "turn": position.turn().name()})
@@ -122,7 +126,7 @@ fn outline(game: &Game, outcome: Option<Outcome>, numbering: Numbering) -> Json 
         "moves": [],
         "recommended": null,
         "main_line": [],
-        "repetition": limits.repetition.occurrence().map_or(json!("never"), |nth| json!(nth)),
+        "repetition": repetition(limits),
         "max_plies": limits.max_plies,
         "history_changed": false,
         "rules": rules(game.rules()),

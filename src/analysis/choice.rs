@@ -7,7 +7,7 @@ use std::str::FromStr;
 use super::valuer::Valuer;
 use super::{Analyst, MoveValue};
 use crate::error::{Error, Result};
-use crate::game::{Cell, Game};
+use crate::game::{Cell, Game, by_name};
 
 /// How well the computer plays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -36,10 +36,7 @@ impl FromStr for Level {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        [Self::Easy, Self::Good, Self::Perfect]
-            .into_iter()
-            .find(|level| level.to_string().eq_ignore_ascii_case(text))
-            .ok_or_else(|| Error::invalid(format!("`{text}` is not easy, good or perfect")))
+        by_name([Self::Easy, Self::Good, Self::Perfect], text)
     }
 }
 

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use arrange_line::batch::{Export, ExportFile, Format};
-use arrange_line::{Control, Count, Outcome, Side};
+use arrange_line::{Control, Outcome, Side};
 use clap::ValueEnum;
 
-use super::{Context, Status, signals};
+use super::{Context, Status, signals, words};
 
 /// Write every position in which neither side has a line, with its value and best moves
 #[derive(clap::Args)]
@@ -77,7 +77,6 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         anyhow::Ok(export.save(&subject.into_table()?, file, &context.progress)?)
     })?;
     context.progress.clear();
-    let noun = if rows == 1 { "row" } else { "rows" };
-    context.progress.note(&format!("Wrote {} {noun} to {}.", Count(rows), path.display()));
+    context.progress.note(&format!("Wrote {} to {}.", words::counted(rows, "row"), path.display()));
     Ok(Status::Done)
 }

@@ -190,15 +190,13 @@ impl Tally {
     }
 
     fn summary(&self, passed_over: &[String]) -> String {
-        let counted =
-            |count, noun| format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" });
         let mut text = format!(
             "{}, {} tested: {} right, {} wrong. {}.",
-            counted(self.rows, "row"),
-            counted(self.right + self.wrong, "claim"),
+            words::counted(self.rows, "row"),
+            words::counted(self.right + self.wrong, "claim"),
             Count(self.right),
             Count(self.wrong),
-            counted(self.bad, "bad row"),
+            words::counted(self.bad, "bad row"),
         );
         let names: Vec<&str> = passed_over
             .iter()

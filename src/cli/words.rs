@@ -1,11 +1,16 @@
 //! Values and verdicts in English.
 
 use arrange_line::{
-    Analysis, Cell, Ending, Game, Grade, GradedMove, Numbering, Outcome, Rules, Side, Value,
+    Analysis, Cell, Count, Ending, Game, Grade, GradedMove, Numbering, Outcome, Rules, Side, Value,
 };
 
 pub fn plies(count: u32) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
+/// `1 row` or `2,048 rows`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
 }
 
 /// `a win for X` or `a draw`.

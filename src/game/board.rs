@@ -14,7 +14,7 @@ pub(crate) struct Board {
     pub lines: Vec<u64>,
     /// Distinct, and the identity comes first. Table files depend on this order.
     pub symmetries: Vec<Symmetry>,
-    lines_through: Vec<Vec<u64>>,
+    pub lines_through: Vec<Vec<u64>>,
 }
 
 impl Board {

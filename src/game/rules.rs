@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::board::Board;
+use super::by_name;
 use super::key;
 use crate::error::{Error, Result};
 
@@ -40,10 +41,7 @@ impl FromStr for Vanish {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let named = |rule: &Self| rule.to_string().eq_ignore_ascii_case(text);
-        Self::ALL.into_iter().find(named).ok_or_else(|| {
-            Error::invalid(format!("`{text}` is not after-place, before-place or after-check"))
-        })
+        by_name(Self::ALL, text)
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use super::by_name;
 use super::cell::Side;
 use crate::error::Error;
 
@@ -57,10 +58,7 @@ impl FromStr for Outcome {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        [Self::Win, Self::Loss, Self::Draw]
-            .into_iter()
-            .find(|outcome| outcome.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| Error::invalid(format!("`{text}` is not win, loss or draw")))
+        by_name([Self::Win, Self::Loss, Self::Draw], text)
     }
 }
 

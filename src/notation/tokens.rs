@@ -113,16 +113,17 @@ impl Scanner<'_> {
             let is_minus =
                 gap.ends_with('-') && (self.tokens.is_empty() || !gap.trim_matches('-').is_empty());
             if is_minus {
-                return Err(self.error(&format!("`-{}` is not a cell", self.word())));
+                return Err(self.error(&format!("`-{}` is not a cell", word(self.rest))));
             }
             if !self.tokens.is_empty() && gap.matches([',', ';', '、']).count() > 1 {
                 return Err(self.error("a cell is missing between two separators"));
             }
             if !self.skip_move_number()? {
-                let word = self.word();
+                let start = self.rest;
                 let side = self.label()?;
-                let place =
-                    self.place().ok_or_else(|| self.error(&format!("`{word}` is not a cell")))?;
+                let place = self
+                    .place()
+                    .ok_or_else(|| self.error(&format!("`{}` is not a cell", word(start))))?;
                 self.tokens.push(Token { side, place });
             }
         }
@@ -142,8 +143,7 @@ impl Scanner<'_> {
         let plies = self.tokens.len();
         // Otherwise the 3 of `2 1 3.` or of `2,1,3.4` would pass for a move number.
         if !self.are_moves || self.numbered.map_or(plies > 0, |before| before == plies) {
-            self.rest = start;
-            return Err(self.error(&format!("`{}` is not a cell", self.word())));
+            return Err(self.error(&format!("`{}` is not a cell", word(start))));
         }
         if number != plies + 1 && !(plies.is_multiple_of(2) && number == plies / 2 + 1) {
             return Err(
@@ -184,14 +184,15 @@ impl Scanner<'_> {
         (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
     }
 
-    fn word(&self) -> String {
-        let ends_word = |c: char| c.is_whitespace() || c == ',';
-        let near = &self.rest[..self.rest.ceil_char_boundary(100)];
-        excerpt(near.split(ends_word).next().unwrap_or(near))
-    }
-
     fn error(&self, why: &str) -> Error {
         let ply = self.tokens.len() + 1;
         Error::invalid(if self.are_moves { format!("ply {ply}, {why}") } else { why.to_owned() })
     }
+}
+
+/// The word that `text` starts with, for a message.
+fn word(text: &str) -> String {
+    let ends_word = |c: char| c.is_whitespace() || c == ',';
+    let near = &text[..text.ceil_char_boundary(100)];
+    excerpt(near.split(ends_word).next().unwrap_or(near))
 }

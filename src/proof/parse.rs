@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::certificate::{Certificate, EVER, Fact, MOST_FACTS, Promise, TITLE, VERSION};
 use crate::error::{Error, FileProblem, Result};
-use crate::game::{Cell, Outcome, Position, Rules, Value};
+use crate::game::{Cell, Position, Rules, Value};
 use crate::units::{ByteSize, Count};
 
 const MOST_BYTES: u64 = 64_000_000;
@@ -142,8 +142,8 @@ fn plies_or(unlimited: &str, word: &str) -> Result<u32> {
 }
 
 fn cell(rules: &Rules, word: &str) -> Result<Cell> {
-    let index = number::<usize>(word)?.checked_sub(1).filter(|&index| index < rules.cells());
-    index.and_then(Cell::from_index).ok_or_else(|| Error::invalid("a cell is off the board"))
+    let cell = Cell::from_number(number(word)?).filter(|cell| cell.index() < rules.cells());
+    cell.ok_or_else(|| Error::invalid("a cell is off the board"))
 }
 
 fn position(rules: &Rules, words: &[&str]) -> Result<Position> {
@@ -159,11 +159,8 @@ fn position(rules: &Rules, words: &[&str]) -> Result<Position> {
 fn value(words: &[&str]) -> Result<Value> {
     match words {
         ["draw"] => Ok(Value::Draw),
-        [outcome @ ("win" | "loss"), plies] => {
-            let claim =
-                if outcome.parse::<Outcome>()? == Outcome::Win { Value::Win } else { Value::Loss };
-            finite(plies).map(claim)
-        }
+        ["win", plies] => finite(plies).map(Value::Win),
+        ["loss", plies] => finite(plies).map(Value::Loss),
         _ => Err(Error::invalid("a value is `win N`, `loss N` or `draw`")),
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
-use crate::game::{Cell, Keep, Outcome, Position, Rules};
+use crate::game::{Cell, Keep, Outcome, Position, Rules, by_name};
 use crate::parallel::run_tasks;
 
 /// Keeps the recursion well inside a thread's stack.
@@ -38,10 +38,7 @@ impl FromStr for Pruning {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        [Self::None, Self::Parent, Self::AlphaBeta]
-            .into_iter()
-            .find(|pruning| pruning.to_string().eq_ignore_ascii_case(text))
-            .ok_or_else(|| Error::invalid(format!("`{text}` is not none, parent or alpha-beta")))
+        by_name([Self::None, Self::Parent, Self::AlphaBeta], text)
     }
 }
 

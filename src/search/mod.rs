@@ -75,10 +75,10 @@ pub struct SearchProof {
 impl<'a> Search<'a> {
     pub(crate) fn new(rules: &Rules, budget: Budget, control: &'a dyn Control) -> Self {
         // Cells on many lines first: they find wins soonest, and a win ends a position's search.
-        let lines_through =
-            |cell: &u8| rules.board.lines.iter().filter(|&line| line >> cell & 1 == 1).count();
         let mut order: Vec<u8> = (0..rules.cells() as u8).collect();
-        order.sort_by_key(|cell| std::cmp::Reverse(lines_through(cell)));
+        order.sort_by_key(|&cell| {
+            std::cmp::Reverse(rules.board.lines_through[usize::from(cell)].len())
+        });
         Self {
             rules: rules.clone(),
             control,

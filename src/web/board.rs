@@ -28,7 +28,7 @@ pub fn describe(game: &Game, numbering: Numbering) -> Json {
         "vanishing": {"x": vanishing(Side::X), "o": vanishing(Side::O)},
         "winning_line": cells(&winning_line(game)),
         "rows": (0..rules.height()).map(row).collect::<Json>(),
-        "repetition": limits.repetition.occurrence().map_or(json!("never"), |nth| json!(nth)),
+        "repetition": json::repetition(limits),
         "max_plies": limits.max_plies,
         "rules": json::rules(rules),
     })
