@@ -29,6 +29,8 @@ pub struct Answer {
     pub turn: Side,
     /// The exact value for that side, given the row's moves.
     pub value: Value,
+    /// The value if there were no history and no cap.
+    pub table_value: Value,
     /// Every optimal cell, ascending, if the row or the options asked for them.
     pub best: Option<Vec<Cell>>,
     /// Whether all that the row claims is right, or `None` if it claims nothing.
@@ -58,11 +60,15 @@ impl VerifyOptions {
             best.retain(|cell| other_best.contains(cell));
         }
 
+        let table_value = match (game.moves(), self.limits.max_plies) {
+            ([], None) => value,
+            _ => analyst.value(&Game::from_position(rules, Limits::NONE, *game.position())?)?,
+        };
         let turn = game.position().turn();
         let wrong = claims.iter().filter(|claim| !claim.holds(turn, value, &best));
         let wrong: Vec<String> = wrong.map(|claim| claim.describe(self.numbering)).collect();
         let ok = (!claims.is_empty()).then_some(wrong.is_empty());
-        Ok(Answer { turn, value, best: finds_best.then_some(best), ok, wrong })
+        Ok(Answer { turn, value, table_value, best: finds_best.then_some(best), ok, wrong })
     }
 
     fn setup(&self, entry: &Entry) -> Result<Setup> {

@@ -116,11 +116,15 @@ fn text_line(row: &Row, numbering: Numbering) -> String {
         let best = best.map(|best| format!(", best is {}", words::any_of(best, numbering)));
         let (value, turn) = (answer.value, answer.turn);
         let result = value.outcome();
-        let stated = words::value(value, turn) + &best.unwrap_or_default();
-        if answer.ok.is_none() || value.plies().is_none() {
-            return stated;
+        let mut stated = words::value(value, turn) + &best.unwrap_or_default();
+        if answer.ok.is_some() && value.plies().is_some() {
+            stated += &format!(" (a {result} for {turn}, who is to move)");
         }
-        format!("{stated} (a {result} for {turn}, who is to move)")
+        if answer.table_value != value {
+            let without = words::value(answer.table_value, turn);
+            stated += &format!("; history changed the answer from \"{without}\"");
+        }
+        stated
     };
     let said = match &row.answer {
         Err(why) => format!("bad row: {why}"),

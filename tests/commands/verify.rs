@@ -71,6 +71,20 @@ fn history_counts_as_it_does_for_analyze() {
 }
 
 #[test]
+fn the_text_says_when_history_changed_a_value() {
+    let changed = "draw; history changed the answer from \"X wins in 12 plies\"\n";
+    assert!(verify("--max-plies 12", "2\n").text().starts_with(&format!("row 1: {changed}")));
+    assert!(verify("--max-plies 12", "moves,winner\n2,x\n").stdout.contains(changed));
+    let repeats = "1 2 3 4 5 7 6 8 1 2 3 4 5 7 6 8 1 2 3 4 5\n";
+    assert!(verify("--repetition 3", repeats).text().contains("from \"O wins in 3 plies\""));
+    assert!(!verify("--max-plies 13", "2\n").text().contains("history"));
+    // A line that uses a fourth mark.
+    assert!(
+        verify("--vanish after-check", "1 4 2 5 7 9 3\n").text().starts_with("row 1: X has won\n")
+    );
+}
+
+#[test]
 fn csv_output_gives_the_columns_back() {
     assert_eq!(
         verify("--format csv", "id;moves;plies\na,b;2148;5\n").text(),
