@@ -99,6 +99,14 @@ impl Error {
         Self::Invalid(message.into())
     }
 
+    /// Whether a file of ours is damaged or cut short.
+    pub(crate) fn is_damage(&self) -> bool {
+        matches!(
+            self,
+            Self::File { problem: FileProblem::Damaged(_) | FileProblem::Truncated(_), .. }
+        )
+    }
+
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { action: "read", path: path.to_owned(), cause }
     }

@@ -22,14 +22,17 @@
 //! [`Control`], which can also stop it. It runs on the threads of the current rayon pool.
 
 mod analysis;
-mod atomic_file;
+pub mod api;
+mod audit;
 pub mod batch;
+mod certificate;
 mod control;
 mod error;
 mod game;
 mod notation;
-mod parallel;
-mod proof;
+mod picture;
+mod platform;
+pub mod problem;
 mod retrograde;
 mod search;
 mod solver;
@@ -39,15 +42,16 @@ mod testing;
 mod units;
 
 pub use analysis::{Analysis, Analyst, Grade, GradedMove, Level, MoveValue};
+pub use audit::{Audit, Claim, Fault, audit};
+pub use certificate::CertificateSize;
 pub use control::Control;
 pub use error::{Error, FileProblem, Result};
 pub use game::{
     Cell, Ending, Game, IllegalMove, Keep, Limits, Outcome, Position, Repetition, Rules, Side,
-    Value, Vanish,
+    Value, Vanish, Verdict,
 };
-pub use notation::{Numbering, Setup};
-pub use proof::{Audit, CertificateSize, Claim, Fault, audit};
+pub use notation::{Note, Numbering, Setup};
 pub use search::{Lookahead, Pruning, Search, SearchProof, lookahead};
-pub use solver::{Plan, Solver};
+pub use solver::{Forecast, Plan, RankShare, Solver, Storage};
 pub use table::{Census, Kernel, Reachable, Table};
-pub use units::{ByteSize, Count};
+pub use units::{ByteSize, Count, Seconds};

@@ -20,10 +20,10 @@ pub fn rules(width: usize, height: usize, line: usize, keep: usize, vanish: Vani
 
 /// Any valid rules, up to the largest board and key, and the positions of one random game.
 pub fn any_play() -> impl Strategy<Value = (Rules, Vec<Position>)> {
-    let keep = prop_oneof![9 => (1..=10usize).prop_map(Keep::Marks), 1 => Just(Keep::All)];
-    (1..=8usize, 1..=8usize, 1..=6usize, keep, 0..3usize, any::<u64>()).prop_map(
-        |(width, height, line, keep, vanish, seed)| {
-            let rules = Rules::new(width, height, line, keep, Vanish::ALL[vanish]).unwrap();
+    let total = prop_oneof![9 => 1..=20usize, 1 => Just(usize::MAX)];
+    (1..=8usize, 1..=8usize, 1..=6usize, total, 0..3usize, any::<u64>()).prop_map(
+        |(width, height, line, total, vanish, seed)| {
+            let rules = Rules::with_total(width, height, line, total, Vanish::ALL[vanish]).unwrap();
             let mut random = fastrand::Rng::with_seed(seed);
             let step = |position: &Position| {
                 let moves: Vec<_> = position.moves(&rules).collect();

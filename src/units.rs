@@ -1,11 +1,8 @@
 //! Sizes and counts as people read them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::Error;
-
-const PREFIXES: [&str; 6] = ["k", "M", "G", "T", "P", "E"];
+pub(crate) const PREFIXES: [&str; 6] = ["k", "M", "G", "T", "P", "E"];
 
 /// A number of bytes that prints as `1.5 GB` and parses from `300MB`, `2 GiB` or `512M`.
 ///
@@ -28,21 +25,20 @@ impl fmt::Display for ByteSize {
     }
 }
 
-impl FromStr for ByteSize {
-    type Err = Error;
+/// A rough time that prints in a fitting unit: `40 s`, `12 min` or `3.5 h`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Seconds(pub f64);
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let bad = || Error::invalid(format!("`{text}` is not a size; write it like 500MB or 8GiB"));
-        let number = text.trim().trim_end_matches(char::is_alphabetic);
-        let unit = text.trim()[number.len()..].to_ascii_lowercase();
-        let number: f64 = number.trim().parse().map_err(|_| bad())?;
-        let scale = match PREFIXES.iter().position(|p| unit.starts_with(&p.to_lowercase())) {
-            None if unit.is_empty() || unit == "b" => 1.0,
-            Some(power) if &unit[1..] == "b" => 1000f64.powi(power as i32 + 1),
-            Some(power) if matches!(&unit[1..], "" | "ib") => 1024f64.powi(power as i32 + 1),
-            _ => return Err(bad()),
-        };
-        (number >= 0.0).then_some(Self((number * scale) as u64)).ok_or_else(bad)
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            ..0.1 => write!(f, "{:.0} ms", self.0 * 1e3),
+            ..10.0 => write!(f, "{:.1} s", self.0),
+            ..120.0 => write!(f, "{:.0} s", self.0),
+            ..7200.0 => write!(f, "{:.0} min", self.0 / 60.0),
+            ..172_800.0 => write!(f, "{:.1} h", self.0 / 3600.0),
+            _ => write!(f, "{} days", Count((self.0 / 86_400.0).round() as u64)),
+        }
     }
 }
 
@@ -63,21 +59,14 @@ impl fmt::Display for Count {
     }
 }
 
+/// `1 row` or `2,048 rows`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", Count(count), if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sizes_parse_in_both_bases() {
-        let parse = |text: &str| text.parse().map(|ByteSize(bytes)| bytes).ok();
-        assert_eq!(parse("300MB"), Some(300_000_000));
-        assert_eq!(parse("1.5 gib"), Some(3 << 29));
-        assert_eq!(parse("2K"), Some(2048));
-        assert_eq!(parse("17"), Some(17));
-        for bad in ["", "MB", "-1G", "3 bananas", "1é", "nan"] {
-            assert_eq!(parse(bad), None, "{bad}");
-        }
-    }
 
     #[test]
     fn sizes_and_counts_print_readably() {

@@ -93,7 +93,8 @@ fn bandwidth() {
 fn time_to_read(bytes: u64) -> f64 {
     let words = vec![1u64; bytes as usize / 8];
     let once = |_| {
-        let (started, chunks) = (Instant::now(), black_box(&words).par_chunks(1 << 18));
+        let started = Instant::now();
+        let chunks = black_box(&words).par_chunks(1 << 18);
         black_box(chunks.map(|chunk| chunk.iter().sum::<u64>()).sum::<u64>());
         started.elapsed().as_secs_f64()
     };

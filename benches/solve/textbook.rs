@@ -14,10 +14,13 @@ pub fn census(rules: &Rules) -> [u64; 4] {
     let positions: usize = (0..game.marks).map(|used| game.cells - used).product();
     let mut plies = vec![UNDECIDED; positions];
     let mut open_moves = vec![(game.cells - game.marks) as u8; positions];
-    let (mut marks, mut decided, mut unfinished) = (vec![0; game.marks], Vec::new(), 0);
+    let mut marks = vec![0; game.marks];
+    let mut decided = Vec::new();
+    let mut unfinished = 0;
     for (number, plies) in plies.iter_mut().enumerate() {
         game.unrank(number, &mut marks);
-        let (mover_has_line, waiter_has_line) = (game.has_line(&marks), game.has_line(&marks[1..]));
+        let mover_has_line = game.has_line(&marks);
+        let waiter_has_line = game.has_line(&marks[1..]);
         if mover_has_line || waiter_has_line {
             *plies = 0;
             decided.extend((!mover_has_line).then_some(number));
@@ -26,7 +29,8 @@ pub fn census(rules: &Rules) -> [u64; 4] {
         }
     }
 
-    let (mut counts, mut distance) = ([0; 2], 0);
+    let mut counts = [0; 2];
+    let mut distance = 0;
     loop {
         let mut next = Vec::new();
         for number in decided {
@@ -50,7 +54,8 @@ pub fn census(rules: &Rules) -> [u64; 4] {
             return [wins, losses, unfinished - wins - losses, distance.into()];
         }
         counts[usize::from(distance % 2)] += next.len() as u64;
-        (decided, distance) = (next, distance + 1);
+        decided = next;
+        distance += 1;
     }
 }
 
@@ -69,7 +74,8 @@ impl Game {
     }
 
     fn rank(&self, marks: &[usize]) -> usize {
-        let (mut number, mut used) = (0, 0u64);
+        let mut number = 0;
+        let mut used = 0u64;
         for (place, &cell) in marks.iter().enumerate() {
             let smaller_used = (used & ((1 << cell) - 1)).count_ones() as usize;
             number = number * (self.cells - place) + cell - smaller_used;

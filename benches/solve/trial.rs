@@ -57,7 +57,8 @@ pub fn race<const N: usize>(game: &str, contestants: [Contestant; N], runs: usiz
 /// The child's side.
 pub fn perform(request: &str) {
     let (game, contestant): (String, Contestant) = serde_json::from_str(request).unwrap();
-    let (rules, started) = (rules(&game), Instant::now());
+    let rules = rules(&game);
+    let started = Instant::now();
     let solve = |kernel| {
         let table = Solver::new(&rules).kernel(kernel).solve().unwrap();
         let census = table.full_positions().unwrap();

@@ -1,16 +1,28 @@
 //! The computer's choice of move.
 
 use std::cmp::Reverse;
-use std::fmt;
-use std::str::FromStr;
 
+use super::oracle::{Choice, MoveVerdict, Oracle};
 use super::valuer::Valuer;
 use super::{Analyst, MoveValue};
 use crate::error::{Error, Result};
-use crate::game::{Cell, Game, by_name};
+use crate::game::{Cell, Game, Value, unknown_name};
+use crate::platform::clock::Deadline;
 
 /// How well the computer plays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Default,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_name::<Self>)]
 #[non_exhaustive]
 pub enum Level {
     /// Sees 1 ply ahead: takes a line that is there, and otherwise moves at random.
@@ -22,65 +34,94 @@ pub enum Level {
     Perfect,
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Easy => "easy",
-            Self::Good => "good",
-            Self::Perfect => "perfect",
-        })
-    }
-}
-
-impl FromStr for Level {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name([Self::Easy, Self::Good, Self::Perfect], text)
+impl Level {
+    /// How many plies this level sees ahead, unless it sees all.
+    pub(crate) fn horizon(self) -> Option<u32> {
+        match self {
+            Self::Easy => Some(1),
+            Self::Good => Some(4),
+            Self::Perfect => None,
+        }
     }
 }
 
 impl Analyst<'_> {
     /// The computer's move, unless the game is over. The same seed and game give the same move.
     pub fn choose(&self, game: &Game, level: Level, seed: u64) -> Result<Option<Cell>> {
-        let mut valuer = self.valuer(game)?;
-        let moves = valuer.moves(game)?;
-        let horizon = match level {
-            Level::Easy => 1,
-            Level::Good => 4,
-            Level::Perfect => return trickiest(&mut valuer, game, &moves),
+        let choice = match level.horizon() {
+            Some(horizon) => {
+                choose_among(&self.move_verdicts(game, Deadline::NEVER)?, game, horizon, seed)
+            }
+            None => self.best_move(game, None, Deadline::NEVER)?,
         };
-        let seen = |m: &MoveValue| m.value.capped(Some(horizon));
-        let best: Vec<Cell> =
-            moves.iter().filter(|m| seen(m) == seen(&moves[0])).map(|m| m.cell).collect();
-        let this_ply = fastrand::Rng::with_seed(seed).u64(..) ^ game.moves().len() as u64;
-        Ok(fastrand::Rng::with_seed(this_ply).choice(best))
+        Ok(choice.map(|choice| choice.cell))
     }
 }
 
-/// Of the best moves, the one that leaves the opponent most ways to go wrong: first replies that
-/// change the outcome, then replies that only change the distance, then the lowest cell.
+/// A random one of the `moves` that look best within `horizon` plies. They are best first.
+///
+/// There is none if the game is over, or if the value of any move is not known exactly.
+pub(crate) fn choose_among(
+    moves: &[MoveVerdict],
+    game: &Game,
+    horizon: u32,
+    seed: u64,
+) -> Option<Choice> {
+    let values: Vec<Value> = moves.iter().map(|m| m.verdict.value()).collect::<Option<_>>()?;
+    let looks_best = |value: Value| value.capped(Some(horizon)) == values[0].capped(Some(horizon));
+    let equals = moves.iter().zip(&values).filter(|&(_, &value)| looks_best(value));
+    let as_choice = |(m, value): (&MoveVerdict, &Value)| Choice {
+        cell: m.cell,
+        verdict: m.verdict,
+        is_proven: value.outcome() == values[0].outcome(),
+    };
+    pick_by_seed(equals.map(as_choice).collect(), game, seed)
+}
+
+/// One of the candidates at random. The seed is mixed with the ply, so that one seed serves a game.
+pub(super) fn pick_by_seed<T>(candidates: Vec<T>, game: &Game, seed: u64) -> Option<T> {
+    let this_ply = fastrand::Rng::with_seed(seed).u64(..) ^ game.moves().len() as u64;
+    // A `usize` would be drawn differently in WebAssembly, where it has 32 bits.
+    let index = fastrand::Rng::with_seed(this_ply).u64(..candidates.len().max(1) as u64);
+    candidates.into_iter().nth(index as usize)
+}
+
+/// How many of the opponent's replies are worse than its best. More is better for us.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Traps {
+    changing_the_outcome: usize,
+    changing_the_value: usize,
+}
+
+/// Of the best moves, the one that leaves the opponent most ways to go wrong, and among equals
+/// the lowest cell.
 pub(super) fn trickiest(
     valuer: &mut Valuer,
     game: &Game,
     moves: &[MoveValue],
 ) -> Result<Option<Cell>> {
-    let rules = valuer.rules;
     let mut ranked = Vec::new();
     for best in moves.iter().take_while(|m| m.value == moves[0].value) {
-        let child = game.position().after(rules, best.cell);
-        let repeats = game.limits().repetition.occurrence() == Some(game.occurrences(&child) + 1);
-        let goes_on = !repeats && game.plies_left() != Some(1);
-        let mut replies = Vec::new();
-        for reply in child.moves(rules).filter(|_| goes_on) {
-            let plies_left = game.plies_left().map(|left| left - 2);
-            replies.push(valuer.first_guess(&child.after(rules, reply), plies_left)?.before());
-        }
-        let right = replies.iter().max();
-        let blunders =
-            replies.iter().filter(|reply| Some(reply.outcome()) != right.map(|r| r.outcome()));
-        let slips = replies.iter().filter(|reply| Some(*reply) != right);
-        ranked.push((Reverse((blunders.count(), slips.count())), best.cell));
+        ranked.push((Reverse(traps_after(valuer, game, best.cell)?), best.cell));
     }
     Ok(ranked.into_iter().min().map(|(_, cell)| cell))
+}
+
+fn traps_after(valuer: &mut Valuer, game: &Game, cell: Cell) -> Result<Traps> {
+    let rules = valuer.rules;
+    let child = game.position().after(rules, cell);
+    let repeats = game.limits().repetition.occurrence() == Some(game.occurrences(&child) + 1);
+    if repeats || game.plies_left() == Some(1) {
+        return Ok(Traps::default());
+    }
+    let plies_left = game.plies_left().map(|left| left - 2);
+    let mut replies = Vec::new();
+    for reply in child.moves(rules) {
+        replies.push(valuer.first_guess(&child.after(rules, reply), plies_left)?.before());
+    }
+    let Some(&right) = replies.iter().max() else { return Ok(Traps::default()) };
+    Ok(Traps {
+        changing_the_outcome: replies.iter().filter(|r| r.outcome() != right.outcome()).count(),
+        changing_the_value: replies.iter().filter(|&&reply| reply != right).count(),
+    })
 }

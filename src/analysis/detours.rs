@@ -1,20 +1,23 @@
 //! Finds how long a win takes once some positions are barred, or that it is gone.
 //!
-//! Only part of the game is ever unfolded. Its edge is valued by the table, which can only
-//! flatter the winner. Each round solves that part exactly, then unfolds the edge wherever the
-//! winner's best strategy still leans on it. When it leans on none, the distance is exact; when
-//! even the flattered winner fails, it is a draw.
+//! Only a part of the game is ever unfolded into nodes. A node whose moves have not been listed
+//! yet takes its distance from the table, and that can only be too short. Each round solves the
+//! unfolded part exactly, and then unfolds the nodes that the winner's best strategy still takes
+//! on trust. When there are none, the distance is exact. When the winner fails even with the
+//! table's distances, the win is gone.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::game::{Key, Position};
+use crate::problem::{Cause, Problem, Remedy};
 
+/// The distance of a win that never comes.
 const NEVER: u32 = u32::MAX;
-/// Bounds the time as `effort` bounds the memory.
+/// The work may be this many rounds over the most nodes allowed, which bounds the time.
 const ROUNDS_AT_FULL_SIZE: usize = 40;
 
 /// Where a move leads, in plies to the winner's line.
@@ -24,17 +27,18 @@ pub(super) enum Child {
     AtLeast(Position, u32),
 }
 
+/// Lists where the moves of a position lead. The number is the table's distance for the position.
 pub(super) type Children<'a> = dyn FnMut(&Position, u32) -> Result<Vec<Child>> + 'a;
 
 struct Node {
     position: Position,
-    /// Odd where the winner is to move.
+    /// This is odd where the winner is to move.
     table_plies: u32,
-    /// A lower bound, until `is_exact`.
+    /// This is a lower bound until `is_exact`.
     plies: u32,
     is_exact: bool,
-    /// Once unfolded: the mover's best among the moves that are known exactly.
-    known: Option<u32>,
+    /// The mover's best distance among the moves that need no node. `None` until it is unfolded.
+    best_direct: Option<u32>,
     children: Vec<u32>,
     parents: Vec<u32>,
     last_round: usize,
@@ -44,19 +48,30 @@ impl Node {
     fn winner_moves(&self) -> bool {
         self.table_plies % 2 == 1
     }
+
+    fn is_unfolded(&self) -> bool {
+        self.best_direct.is_some()
+    }
 }
 
+#[derive(Default)]
 pub(super) struct Detours {
     nodes: Vec<Node>,
     by_key: HashMap<Key, u32>,
     round: usize,
-    effort: usize,
+    most_nodes: usize,
+    /// The nodes solved so far, summed over the rounds.
     work: usize,
 }
 
 impl Detours {
-    pub fn new(effort: usize) -> Self {
-        Self { nodes: Vec::new(), by_key: HashMap::new(), round: 0, effort, work: 0 }
+    pub fn new(most_nodes: usize) -> Self {
+        Self { most_nodes, ..Self::default() }
+    }
+
+    /// Forgets every distance, as it must when another position is barred.
+    pub fn clear(&mut self) {
+        *self = Self::new(self.most_nodes);
     }
 
     /// The plies to the winner's line, or `None` if it does not come within `plies_left`.
@@ -66,9 +81,10 @@ impl Detours {
         table_plies: u32,
         plies_left: Option<u32>,
         children: &mut Children,
-    ) -> Result<Option<u32>> {
+    ) -> Result<Option<u32>, Problem> {
         let root = self.node(position, table_plies) as usize;
-        while self.nodes[root].plies <= plies_left.unwrap_or(NEVER).min(NEVER - 1) {
+        let is_in_time = |plies| plies != NEVER && plies_left.is_none_or(|left| plies <= left);
+        while is_in_time(self.nodes[root].plies) {
             if self.follow_strategy(root, children)? {
                 return Ok(Some(self.nodes[root].plies));
             }
@@ -84,7 +100,7 @@ impl Detours {
                 table_plies,
                 plies: table_plies,
                 is_exact: false,
-                known: None,
+                best_direct: None,
                 children: Vec::new(),
                 parents: Vec::new(),
                 last_round: 0,
@@ -94,30 +110,28 @@ impl Detours {
     }
 
     /// Walks the winner's best strategy, and says whether it was complete without unfolding more.
-    fn follow_strategy(&mut self, root: usize, children: &mut Children) -> Result<bool> {
+    fn follow_strategy(&mut self, root: usize, children: &mut Children) -> Result<bool, Problem> {
         self.round += 1;
-        let (mut stack, mut walked, mut is_complete) = (vec![root], Vec::new(), true);
+        let mut stack = vec![root];
+        let mut walked = Vec::new();
+        let mut is_complete = true;
         while let Some(at) = stack.pop() {
             let node = &mut self.nodes[at];
-            if node.is_exact || std::mem::replace(&mut node.last_round, self.round) == self.round {
+            if node.is_exact || node.last_round == self.round {
                 continue;
             }
+            node.last_round = self.round;
             walked.push(at);
-            is_complete &= node.known.is_some();
-            let known = match node.known {
-                Some(known) => known,
+            is_complete &= node.is_unfolded();
+            let best_direct = match node.best_direct {
+                Some(plies) => plies,
                 None => self.unfold(at, children)?,
             };
-            let next = self.nodes[at].children.iter().map(|&child| child as usize);
-            if self.nodes[at].winner_moves() {
-                let promise =
-                    |&child: &usize| (self.nodes[child].plies, self.nodes[child].known.is_none());
-                stack.extend(
-                    next.min_by_key(promise)
-                        .filter(|child| promise(child).0.saturating_add(1) < known),
-                );
-            } else if known != NEVER {
-                stack.extend(next);
+            let node = &self.nodes[at];
+            if node.winner_moves() {
+                stack.extend(self.faster_child(node, best_direct));
+            } else if best_direct != NEVER {
+                stack.extend(node.children.iter().map(|&child| child as usize));
             }
         }
         if is_complete {
@@ -126,16 +140,20 @@ impl Detours {
         Ok(is_complete)
     }
 
-    fn unfold(&mut self, at: usize, children: &mut Children) -> Result<u32> {
-        if self.nodes.len() > self.effort || self.work / ROUNDS_AT_FULL_SIZE > self.effort {
-            return Err(Error::TooLarge(
-                "this game's history touches too many positions to value it exactly; \
-                 --repetition never gives the values without it"
-                    .into(),
-            ));
+    /// The winner's fastest child, if it may beat `best_direct`. A tie goes to an unfolded one.
+    fn faster_child(&self, node: &Node, best_direct: u32) -> Option<usize> {
+        let children = node.children.iter().map(|&child| child as usize);
+        let fastest = children
+            .min_by_key(|&child| (self.nodes[child].plies, !self.nodes[child].is_unfolded()))?;
+        (self.nodes[fastest].plies.saturating_add(1) < best_direct).then_some(fastest)
+    }
+
+    fn unfold(&mut self, at: usize, children: &mut Children) -> Result<u32, Problem> {
+        if self.nodes.len().max(self.work / ROUNDS_AT_FULL_SIZE) > self.most_nodes {
+            return Err(Problem::new(Cause::HistoryTooLarge).with_remedy(Remedy::IgnoreRepetition));
         }
         let winner_moves = self.nodes[at].winner_moves();
-        let mut known = if winner_moves { NEVER } else { 0 };
+        let mut best = if winner_moves { NEVER } else { 0 };
         for child in children(&self.nodes[at].position, self.nodes[at].table_plies)? {
             let plies = match child {
                 Child::NoWin => NEVER,
@@ -147,39 +165,74 @@ impl Detours {
                     continue;
                 }
             };
-            known = if winner_moves { known.min(plies) } else { known.max(plies) };
+            best = if winner_moves { best.min(plies) } else { best.max(plies) };
         }
-        self.nodes[at].known = Some(known);
-        Ok(known)
+        self.nodes[at].best_direct = Some(best);
+        Ok(best)
     }
 
-    /// Retrograde analysis of the unfolded part, nearest line first.
+    /// Solves the unfolded part backward, from the shortest distance to the longest.
+    ///
+    /// The winner takes the first child to be solved. The loser has to wait for the last.
     fn solve(&mut self) {
         self.work += self.nodes.len();
-        let (mut queue, mut waiting) = (BinaryHeap::new(), Vec::with_capacity(self.nodes.len()));
+        let mut shortest_first = BinaryHeap::new();
+        let mut unsolved_children = Vec::with_capacity(self.nodes.len());
         for (at, node) in self.nodes.iter_mut().enumerate() {
             node.plies = NEVER;
-            waiting.push(node.children.len());
+            unsolved_children.push(node.children.len());
             if node.winner_moves() || node.children.is_empty() {
-                queue.push(Reverse((node.known.unwrap_or(node.table_plies), at)));
+                shortest_first.push(Reverse((node.best_direct.unwrap_or(node.table_plies), at)));
             }
         }
-        while let Some(Reverse((plies, at))) = queue.pop().filter(|next| next.0.0 != NEVER) {
-            if self.nodes[at].plies != NEVER {
+        while let Some(Reverse((plies, at))) = shortest_first.pop() {
+            if plies == NEVER {
+                break;
+            }
+            let is_solved_already = self.nodes[at].plies != NEVER;
+            if is_solved_already {
                 continue;
             }
             self.nodes[at].plies = plies;
-            for parent in self.nodes[at].parents.iter().map(|&parent| parent as usize) {
-                waiting[parent] -= 1;
-                if self.nodes[parent].winner_moves() {
-                    queue.push(Reverse((plies + 1, parent)));
-                } else if waiting[parent] == 0 {
-                    queue.push(Reverse((
-                        self.nodes[parent].known.unwrap_or(0).max(plies + 1),
-                        parent,
-                    )));
+            for parent_at in self.nodes[at].parents.iter().map(|&parent| parent as usize) {
+                let parent = &self.nodes[parent_at];
+                unsolved_children[parent_at] -= 1;
+                if parent.winner_moves() {
+                    shortest_first.push(Reverse((plies + 1, parent_at)));
+                } else if unsolved_children[parent_at] == 0 {
+                    let longest = parent.best_direct.unwrap_or(0).max(plies + 1);
+                    shortest_first.push(Reverse((longest, parent_at)));
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Cell, Rules, Side};
+
+    /// The position after one move, which stands here for a node of a made-up game.
+    fn named(index: usize) -> Position {
+        let rules = Rules::default();
+        Position::empty(&rules, Side::X).after(&rules, Cell::from_index(index).unwrap())
+    }
+
+    /// The table says that node 0 wins in 3 by way of node 1, and in 7 by another move. But the
+    /// loser can escape from node 1 into a barred position, so only the slow win is left.
+    fn children(position: &Position, _: u32) -> Result<Vec<Child>> {
+        Ok(match *position == named(0) {
+            true => vec![Child::AtLeast(named(1), 2), Child::Exactly(6)],
+            false => vec![Child::Exactly(1), Child::NoWin],
+        })
+    }
+
+    #[test]
+    fn a_barred_escape_makes_the_winner_take_the_slow_way() {
+        let distance =
+            |plies_left| Detours::new(9).distance(&named(0), 3, plies_left, &mut children);
+        assert_eq!(distance(None).unwrap(), Some(7));
+        assert_eq!(distance(Some(6)).unwrap(), None);
     }
 }

@@ -1,59 +1,60 @@
-//! One line of best play.
+//! One line of best play, from a table.
 
 use std::cmp::Reverse;
 
 use hashbrown::HashSet;
 
 use super::valuer::Valuer;
-use crate::error::{Error, Result};
+use crate::error::Error;
 use crate::game::{Cell, Game, Position, Value};
+use crate::problem::Problem;
 
 /// Follows best play from the move `first`, which has the game's `value`.
 ///
-/// The positions that the line itself passes need no bar: a win never returns to them, and the
-/// line of a draw stops when it does.
+/// The positions that the line itself passes need not be barred. A win never returns to them,
+/// and the line of a draw stops when it does.
 pub(super) fn follow(
     valuer: &mut Valuer,
     game: &Game,
     first: Cell,
     mut value: Value,
-) -> Result<Vec<Cell>> {
+) -> Result<Vec<Cell>, Problem> {
     let rules = valuer.rules;
-    let (mut line, mut position, mut plies_left) =
-        (vec![first], *game.position(), game.plies_left());
-    let mut seen: HashSet<Position> = [*game.start(), position].into();
+    let mut line = vec![first];
+    let mut position = game.position().after(rules, first);
+    let mut plies_left = game.plies_left();
+    let mut seen: HashSet<Position> = [*game.start(), *game.position()].into();
     loop {
-        position = position.after(rules, line[line.len() - 1]);
         plies_left = plies_left.map(|left| left - 1);
-        value =
-            value.plies().map_or(Value::Draw, |plies| Value::decided_in(plies.saturating_sub(1)));
-        let repeats =
-            |position: &Position| seen.contains(position) || game.occurrences(position) > 0;
-        if position.legal(rules) == 0
-            || plies_left == Some(0)
-            || value == Value::Draw && repeats(&position)
-        {
+        if let Some(plies) = value.plies() {
+            value = Value::decided_in(plies.saturating_sub(1));
+        }
+        let ends_a_draw = |position: &Position| {
+            value == Value::Draw && (seen.contains(position) || game.occurrences(position) > 0)
+        };
+        if position.is_finished(rules) || plies_left == Some(0) || ends_a_draw(&position) {
             return Ok(line);
         }
+
+        // A move that repeats is tried first, which keeps the line of a draw short.
         let mut candidates = Vec::new();
         for cell in position.moves(rules) {
             let child = position.after(rules, cell);
-            let ends_a_draw = value == Value::Draw && repeats(&child);
-            candidates.push((
-                Reverse((ends_a_draw, valuer.table_value(&child)?.before())),
-                cell,
-                child,
-            ));
+            let preference = (ends_a_draw(&child), valuer.table_value(&child)?.before());
+            candidates.push((Reverse(preference), cell));
         }
-        candidates.sort_by_key(|&(preference, cell, _)| (preference, cell));
+        candidates.sort_unstable();
         let mut chosen = None;
-        for (_, cell, child) in candidates {
+        for (_, cell) in candidates {
+            let child = position.after(rules, cell);
             if valuer.value(&child, plies_left.map(|left| left - 1))?.before() == value {
                 chosen = Some(cell);
                 break;
             }
         }
-        line.push(chosen.ok_or(Error::Contradiction)?);
+        let cell = chosen.ok_or(Error::Contradiction)?;
+        line.push(cell);
         seen.insert(position);
+        position = position.after(rules, cell);
     }
 }

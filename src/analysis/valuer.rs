@@ -8,13 +8,14 @@ use std::cmp::Reverse;
 
 use hashbrown::HashSet;
 
+use super::MoveValue;
 use super::detours::{Child, Detours};
 use super::reach::Reach;
-use super::{Analyst, MoveValue};
 use crate::control::{Control, check_cancelled};
 use crate::error::Result;
 use crate::game::{Game, Position, Rules, Value};
-use crate::table::Reader;
+use crate::problem::Problem;
+use crate::table::{Reader, Table};
 
 pub(super) struct Valuer<'a> {
     pub rules: &'a Rules,
@@ -26,22 +27,27 @@ pub(super) struct Valuer<'a> {
 }
 
 impl<'a> Valuer<'a> {
-    pub fn new(analyst: &Analyst<'a>, barred: Vec<Position>) -> Result<Self> {
-        let Analyst { table, control, effort } = *analyst;
-        let (mut reader, mut reach) = (table.reader(), Reach::default());
-        for position in &barred {
-            check_cancelled(control)?;
-            reach.add(position, reader.value(position)?);
-        }
-        let barred = barred.into_iter().collect();
-        Ok(Self {
+    /// A valuer for which no position is barred yet.
+    pub fn new(table: &'a Table, control: &'a dyn Control, effort: usize) -> Self {
+        Self {
             rules: table.rules(),
             control,
-            reader,
-            barred,
-            reach,
+            reader: table.reader(),
+            barred: HashSet::new(),
+            reach: Reach::default(),
             detours: Detours::new(effort),
-        })
+        }
+    }
+
+    /// From now on, a move into this position draws.
+    pub fn bar(&mut self, position: &Position) -> Result<()> {
+        // The marks on the board never grow fewer, so only a full position can come again.
+        if position.is_full(self.rules) && self.barred.insert(*position) {
+            let value = self.table_value(position)?;
+            self.reach.add(position, value);
+            self.detours.clear();
+        }
+        Ok(())
     }
 
     pub fn table_value(&mut self, position: &Position) -> Result<Value> {
@@ -49,7 +55,7 @@ impl<'a> Valuer<'a> {
         self.reader.value(position)
     }
 
-    /// The table's value, corrected only for what shows at a glance.
+    /// The table's value, corrected only for the position itself being barred and for the cap.
     pub fn first_guess(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
         if self.barred.contains(position) {
             return Ok(Value::Draw);
@@ -58,7 +64,11 @@ impl<'a> Valuer<'a> {
     }
 
     /// The exact value of a position that has just been moved into.
-    pub fn value(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
+    pub fn value(
+        &mut self,
+        position: &Position,
+        plies_left: Option<u32>,
+    ) -> Result<Value, Problem> {
         let guess = self.first_guess(position, plies_left)?;
         let Some(plies) = guess.plies().filter(|_| self.reach.may_meet_barred(position, guess))
         else {
@@ -87,8 +97,12 @@ impl<'a> Valuer<'a> {
     }
 
     /// The exact value of the game's own position, which may be barred and yet goes on.
-    pub fn value_here(&mut self, position: &Position, plies_left: Option<u32>) -> Result<Value> {
-        // Best play never returns here, so the position's own bar is not in its way.
+    pub fn value_here(
+        &mut self,
+        position: &Position,
+        plies_left: Option<u32>,
+    ) -> Result<Value, Problem> {
+        // Best play never returns here, so it does not matter whether this position is barred.
         let table_value = self.table_value(position)?.capped(plies_left);
         if !self.reach.may_meet_barred(position, table_value) {
             return Ok(table_value);
@@ -101,7 +115,7 @@ impl<'a> Valuer<'a> {
         Ok(best)
     }
 
-    pub fn moves(&mut self, game: &Game) -> Result<Vec<MoveValue>> {
+    pub fn moves(&mut self, game: &Game) -> Result<Vec<MoveValue>, Problem> {
         let mut moves = Vec::new();
         for cell in game.legal_moves() {
             let child = game.position().after(self.rules, cell);

@@ -1,13 +1,12 @@
 //! What a row says about its position, and whether that is so.
 
-use super::input::{Entry, Field, Reading, keyword};
-use crate::game::{Cell, Outcome, Rules, Side, Value};
-use crate::notation::{Numbering, excerpt};
+use super::finding::PlayedMove;
+use super::input::{Reading, Role, RowCells, is_no_value, keyword};
+use crate::analysis::Grade;
+use crate::game::{Cell, Outcome, Rules, Side, Verdict};
+use crate::notation::{Numbering, excerpt, whole_number};
 
-/// How statistics packages and databases write an empty cell.
-const NO_VALUE: [&str; 9] = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"];
-
-pub(super) enum Claim {
+pub(super) enum RowClaim {
     Result(Outcome),
     /// `None` is a draw.
     Winner(Option<Side>),
@@ -16,45 +15,66 @@ pub(super) enum Claim {
     Best(Vec<Cell>),
 }
 
-impl Claim {
-    pub fn all_in(entry: &Entry, rules: &Rules, numbering: Numbering) -> Reading<Vec<Self>> {
+impl RowClaim {
+    pub fn all_in(row: &RowCells, rules: &Rules, numbering: Numbering) -> Reading<Vec<Self>> {
+        let word = |role| row.get(role).map(keyword).filter(|text| !text.is_empty());
+        // Only these two may be `none` or the like, which as a result might mean a draw.
+        let numbers = |role| word(role).filter(|text| !is_no_value(text));
         let mut claims = Vec::new();
-        for field in [Field::Result, Field::Winner, Field::Plies, Field::Best] {
-            let text = keyword(entry.get(field).unwrap_or(""));
-            // As a result or a winner, `none` might mean a draw.
-            let is_number = matches!(field, Field::Plies | Field::Best);
-            if text.is_empty() || is_number && NO_VALUE.contains(&text.as_str()) {
-                continue;
-            }
-            let refused = |name, forms| format!("{name}: `{}` is not {forms}", excerpt(&text));
-            let winner = || text.parse().ok().map(|side| Self::Winner(Some(side)));
-            claims.push(match field {
-                Field::Result => (text.parse().ok().map(Self::Result).or_else(winner))
-                    .ok_or_else(|| refused("result", "win, loss, draw, x or o"))?,
-                Field::Winner if text == "draw" => Self::Winner(None),
-                Field::Winner => winner().ok_or_else(|| refused("winner", "x, o or draw"))?,
-                Field::Plies => Self::Plies(
-                    without_zero_fraction(&text)
-                        .parse()
-                        .map_err(|_| refused("plies", "a count"))?,
-                ),
-                _ => match numbering.cells(rules, without_zero_fraction(&text)) {
-                    Ok(cells) if cells.is_empty() => continue,
-                    Ok(cells) => Self::Best(cells),
-                    Err(why) => return Err(format!("best: {why}")),
-                },
-            });
+        claims.extend(word(Role::Result).map(|text| Self::result(&text)).transpose()?);
+        claims.extend(word(Role::Winner).map(|text| Self::winner(&text)).transpose()?);
+        claims.extend(numbers(Role::Plies).map(|text| Self::plies(&text)).transpose()?);
+        if let Some(text) = numbers(Role::Best) {
+            let cells = numbering.try_cells(rules, &text).map_err(|why| format!("best: {why}"))?;
+            claims.extend((!cells.is_empty()).then_some(Self::Best(cells)));
         }
         Ok(claims)
     }
 
-    pub fn holds(&self, turn: Side, value: Value, best: &[Cell]) -> bool {
+    fn result(text: &str) -> Reading<Self> {
+        let outcome = if text == "lose" { Ok(Outcome::Loss) } else { text.parse() };
+        let claim = outcome.map(Self::Result).or_else(|_| Self::winner(text));
+        claim.map_err(|_| format!("result: `{}` is not win, loss, draw, x or o", excerpt(text)))
+    }
+
+    fn winner(text: &str) -> Reading<Self> {
+        let side = (text != "draw").then(|| text.parse()).transpose();
+        side.map(Self::Winner)
+            .map_err(|_| format!("winner: `{}` is not x, o or draw", excerpt(text)))
+    }
+
+    fn plies(text: &str) -> Reading<Self> {
+        let count = whole_number(text).as_deref().unwrap_or(text).parse();
+        count.map(Self::Plies).map_err(|_| format!("plies: `{}` is not a count", excerpt(text)))
+    }
+
+    /// The cells that must be compared with the other moves to test this claim.
+    pub fn cells(&self) -> &[Cell] {
+        if let Self::Best(cells) = self { cells } else { &[] }
+    }
+
+    /// `None` if too little is known to tell. `compared` has each of the claim's [cells](Self::cells).
+    pub fn holds(&self, turn: Side, verdict: Verdict, compared: &[PlayedMove]) -> Option<bool> {
         match self {
-            Self::Result(outcome) => *outcome == value.outcome(),
-            Self::Winner(winner) => *winner == value.outcome().winner(turn),
-            Self::Plies(plies) => Some(*plies) == value.plies(),
-            Self::Best(cells) => cells.iter().all(|cell| best.contains(cell)),
+            Self::Result(outcome) => Some(*outcome == verdict.outcome()?),
+            Self::Winner(winner) => Some(*winner == verdict.outcome()?.winner(turn)),
+            Self::Plies(plies) => match verdict {
+                Verdict::Exact(value) => Some(Some(*plies) == value.plies()),
+                // A bound can refute a distance, but can never confirm one.
+                _ => (*plies > verdict.at_most()?).then_some(false),
+            },
+            Self::Best(_) => {
+                let worst = self.worst_cell(compared)?;
+                let is_illegal = worst.verdict.is_none();
+                if is_illegal { Some(false) } else { Some(worst.grade? == Grade::Best) }
+            }
         }
+    }
+
+    /// The claimed cell that is furthest from being optimal.
+    pub fn worst_cell(&self, compared: &[PlayedMove]) -> Option<PlayedMove> {
+        let claimed = compared.iter().filter(|played| self.cells().contains(&played.cell));
+        claimed.rev().max_by_key(|played| played.badness()).copied()
     }
 
     /// Such as `result win` or `best 1 3`.
@@ -68,8 +88,26 @@ impl Claim {
     }
 }
 
-/// A column of numbers with gaps comes back from pandas as `5.0`.
-fn without_zero_fraction(text: &str) -> &str {
-    let is_zeros = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|b| b == b'0');
-    text.split_once('.').filter(|(_, fraction)| is_zeros(fraction)).map_or(text, |(whole, _)| whole)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Value;
+
+    #[test]
+    fn a_bound_refutes_a_distance_but_never_confirms_one() {
+        let holds = |plies, verdict| RowClaim::Plies(plies).holds(Side::X, verdict, &[]);
+        assert_eq!(holds(11, Verdict::WinWithin(9)), Some(false));
+        assert_eq!(holds(9, Verdict::WinWithin(9)), None);
+        assert_eq!(holds(9, Verdict::Unknown), None);
+        assert_eq!(holds(9, Value::Win(9).into()), Some(true));
+        assert_eq!(holds(9, Value::Draw.into()), Some(false));
+    }
+
+    #[test]
+    fn unknown_is_no_draw() {
+        for claim in [RowClaim::Result(Outcome::Draw), RowClaim::Winner(None)] {
+            assert_eq!(claim.holds(Side::X, Verdict::Unknown, &[]), None);
+            assert_eq!(claim.holds(Side::X, Verdict::LossWithin(8), &[]), Some(false));
+        }
+    }
 }

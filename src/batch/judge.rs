@@ -1,11 +1,15 @@
-//! Values one row's position and tests its claims.
+//! Values one row's position, tests its claims and grades its moves.
 
-use super::claim::Claim;
-use super::input::{Entry, Field};
-use crate::analysis::Analyst;
-use crate::error::{Error, Result};
-use crate::game::{Cell, Game, Limits, Rules, Side, Value};
-use crate::notation::{Numbering, Setup, excerpt};
+use super::claim::RowClaim;
+use super::finding::{Finding, PlayedMove, RowNote};
+use super::input::{Role, RowCells, is_no_value};
+use super::inquiry::{Effort, Inquiry};
+use super::question::Question;
+use crate::analysis::{self, Oracle};
+use crate::error::Error;
+use crate::game::{Cell, Game, Limits, Rules, Side};
+use crate::notation::{Note, Numbering};
+use crate::problem::Problem;
 
 /// How the rows of a file are read and answered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -21,81 +25,114 @@ pub struct VerifyOptions {
     pub always_find_best: bool,
 }
 
-/// The truth about a row's position.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The side to move.
-    pub turn: Side,
-    /// The exact value for that side, given the row's moves.
-    pub value: Value,
-    /// The value if there were no history and no cap.
-    pub table_value: Value,
-    /// Every optimal cell, ascending, if the row or the options asked for them.
-    pub best: Option<Vec<Cell>>,
-    /// Whether all that the row claims is right, or `None` if it claims nothing.
-    pub ok: Option<bool>,
-    /// The parts of the claim that are wrong, such as `plies 7`.
-    pub wrong: Vec<String>,
+/// All that decides what becomes of a row.
+pub(crate) struct Judge {
+    pub rules: Rules,
+    pub options: VerifyOptions,
+    pub effort: Effort,
+    /// Whether a `move` column is read.
+    pub grades_moves: bool,
+    /// Whether the user chose the `move` column. If not, it may well hold something else.
+    pub is_move_chosen: bool,
+    /// Whether each of a row's `moves` is graded.
+    pub reviews: bool,
 }
 
-impl VerifyOptions {
-    pub(super) fn answer(&self, entry: &Entry, rules: &Rules, analyst: &Analyst) -> Result<Answer> {
-        let setup = self.setup(entry)?;
-        let orders = setup.orders(rules)?;
-        let game_from = |&order| Game::from_position(rules, self.limits, order);
-        let game = orders.first().map_or_else(|| setup.game(rules, self.limits), game_from)?;
-        let claims = Claim::all_in(entry, rules, self.numbering).map_err(Error::Invalid)?;
-        let finds_best =
-            self.always_find_best || claims.iter().any(|claim| matches!(claim, Claim::Best(_)));
-
-        let (value, mut best) = solve(analyst, &game, finds_best)?;
-        for other in orders.iter().skip(1).map(game_from) {
-            let (other_value, other_best) = solve(analyst, &other?, finds_best)?;
-            if other_value != value {
-                return Err(Error::invalid(
-                    "the value of this grid depends on the ages of its marks; give `x` and `o`",
-                ));
-            }
-            best.retain(|cell| other_best.contains(cell));
+impl Judge {
+    /// A judge that only tests claims, against a table.
+    pub fn new(rules: &Rules, options: VerifyOptions) -> Self {
+        let rules = rules.clone();
+        Self {
+            rules,
+            options,
+            effort: Effort::LookUp,
+            grades_moves: false,
+            is_move_chosen: false,
+            reviews: false,
         }
+    }
 
-        let table_value = match (game.moves(), self.limits.max_plies) {
-            ([], None) => value,
-            _ => analyst.value(&Game::from_position(rules, Limits::NONE, *game.position())?)?,
+    pub(super) fn finding(&self, row: &RowCells, oracle: &dyn Oracle) -> Result<Finding, Problem> {
+        let VerifyOptions { limits, numbering, first, always_find_best } = self.options;
+        let question = Question::read(row, &self.rules, limits, numbering, first)?;
+        let game = &question.game;
+        let claims = RowClaim::all_in(row, &self.rules, numbering).map_err(Error::Invalid)?;
+        let mut notes = Vec::from_iter(question.is_blank.then_some(RowNote::EmptyBoard));
+        let played = self.played_cell(row, game, &mut notes)?;
+
+        let cells: Vec<Cell> =
+            claims.iter().flat_map(RowClaim::cells).copied().chain(played).collect();
+        let inquiry = Inquiry::new(oracle, self.effort, &cells, always_find_best);
+        // The review takes half of the row's time at most.
+        let review =
+            self.reviews.then(|| analysis::review(oracle, game, inquiry.deadline().share(2)));
+        let knowledge = inquiry.about(&question)?;
+        let mut finding = Finding {
+            turn: game.position().turn(),
+            verdict: knowledge.verdict,
+            without_history: inquiry.without_history(game, knowledge.verdict)?,
+            best: inquiry.compares_moves().then_some(knowledge.best),
+            ok: None,
+            wrong: Vec::new(),
+            untested: Vec::new(),
+            not_best: None,
+            played: knowledge.compared.iter().find(|m| Some(m.cell) == played).copied(),
+            review: review.transpose()?,
+            notes,
+            reading: [question.reading, self.reading_of_cells(row)].concat(),
         };
-        let turn = game.position().turn();
-        let wrong = claims.iter().filter(|claim| !claim.holds(turn, value, &best));
-        let wrong: Vec<String> = wrong.map(|claim| claim.describe(self.numbering)).collect();
-        let ok = (!claims.is_empty()).then_some(wrong.is_empty());
-        Ok(Answer { turn, value, table_value, best: finds_best.then_some(best), ok, wrong })
+        if finding.played.take_if(|m| knowledge.graded_unevenly.contains(&m.cell)).is_some() {
+            finding.notes.push(RowNote::Ungraded("it may depend on the ages of the marks".into()));
+        }
+        self.test(&claims, &knowledge.compared, &mut finding);
+        Ok(finding)
     }
 
-    fn setup(&self, entry: &Entry) -> Result<Setup> {
-        let text = |field| entry.get(field).map(str::to_owned);
-        let side = |field, name: &str| {
-            let text = entry.get(field).filter(|text| !text.is_empty());
-            let refused =
-                |text| Error::invalid(format!("{name}: `{}` is not x or o", excerpt(text)));
-            text.map(|text| text.parse().map_err(|_| refused(text))).transpose()
+    fn test(&self, claims: &[RowClaim], compared: &[PlayedMove], finding: &mut Finding) {
+        for claim in claims {
+            match claim.holds(finding.turn, finding.verdict, compared) {
+                Some(true) => {}
+                Some(false) => {
+                    finding.wrong.push(claim.describe(self.options.numbering));
+                    finding.not_best = finding.not_best.or(claim.worst_cell(compared));
+                }
+                None => finding.untested.push(claim.describe(self.options.numbering)),
+            }
+        }
+        finding.ok = if finding.wrong.is_empty() {
+            (!claims.is_empty() && finding.untested.is_empty()).then_some(true)
+        } else {
+            Some(false)
         };
-        Ok(Setup {
-            moves: text(Field::Moves).unwrap_or_default(),
-            x: text(Field::X),
-            o: text(Field::O),
-            grid: text(Field::Grid),
-            turn: side(Field::Turn, "turn")?,
-            first: side(Field::First, "first")?.or(self.first),
-            numbering: self.numbering,
-        })
     }
-}
 
-fn solve(analyst: &Analyst, game: &Game, finds_best: bool) -> Result<(Value, Vec<Cell>)> {
-    if !finds_best || game.ending().is_some() {
-        return Ok((analyst.value(game)?, Vec::new()));
+    /// The row's `move`. One that is not legal gets a note, or makes the row bad if it was chosen.
+    fn played_cell(
+        &self,
+        row: &RowCells,
+        game: &Game,
+        notes: &mut Vec<RowNote>,
+    ) -> Result<Option<Cell>, Error> {
+        let Some(text) = self.played_text(row) else { return Ok(None) };
+        match self.options.numbering.read_move(game, text) {
+            Ok(cell) => Ok(Some(cell)),
+            Err(why) if self.is_move_chosen => Err(Error::invalid(format!("move: {why}"))),
+            Err(why) => {
+                notes.push(RowNote::Ungraded(why.to_string()));
+                Ok(None)
+            }
+        }
     }
-    let moves = analyst.moves(game)?;
-    let value = moves[0].value;
-    Ok((value, moves.iter().take_while(|m| m.value == value).map(|m| m.cell).collect()))
+
+    fn played_text<'a>(&self, row: &'a RowCells) -> Option<&'a str> {
+        row.get(Role::Move).filter(|text| self.grades_moves && !is_no_value(text))
+    }
+
+    /// How the row's `best` and `move` are read.
+    fn reading_of_cells(&self, row: &RowCells) -> Vec<Note> {
+        let numbering = self.options.numbering;
+        let best = row.get(Role::Best).map(|text| numbering.notes_on_cells(&self.rules, text));
+        let played = self.played_text(row).map(|text| numbering.notes_on_move(&self.rules, text));
+        best.into_iter().chain(played).flatten().collect()
+    }
 }

@@ -1,15 +1,25 @@
-//! Files of positions: [`Export`] writes them and [`Verifier`] tests their claims.
+//! Files of positions: [`Export`] writes them and [`Verifier`] tests their claims against a table.
 //!
 //! Both stream in constant memory, on the threads of the current rayon pool, and keep their rows
-//! in order. `docs/input.md` describes the files.
+//! in order. [`Session::verify`](crate::api::Session::verify) reads more kinds of file, grades
+//! moves, and also works without a table. `docs/input.md` describes the files.
 
 mod claim;
 mod export;
+mod finding;
 mod input;
+mod inquiry;
 mod judge;
-mod order;
-mod verify;
+mod question;
+mod stream;
+mod verifier;
 
+pub(crate) use export::Sampler;
 pub use export::{Export, ExportFile, Format};
-pub use judge::{Answer, VerifyOptions};
-pub use verify::{Row, Verifier};
+pub use finding::{CheckedRow, Finding, PlayedMove, RowNote};
+pub use input::{ColumnChoice, Input, ReadOptions, TextEncoding};
+pub(crate) use inquiry::Effort;
+pub(crate) use judge::Judge;
+pub use judge::VerifyOptions;
+pub(crate) use stream::RowStream;
+pub use verifier::{Answer, Row, Verifier};

@@ -1,73 +1,78 @@
 //! The geometry of a board: its winning lines and its symmetries.
 
-use super::cell::{bit, bits, low_bits};
+use super::cell::Cell;
+use super::cell_set::CellSet;
 
-/// Where each cell goes under a reflection or rotation.
+/// The index to which each cell's index goes under a reflection or rotation.
 pub(crate) type Symmetry = [u8; 64];
 
 #[derive(Debug)]
 pub(crate) struct Board {
     pub width: usize,
     pub height: usize,
-    /// Every cell, as a mask.
-    pub all: u64,
-    pub lines: Vec<u64>,
-    /// Distinct, and the identity comes first. Table files depend on this order.
+    /// Every cell.
+    pub all: CellSet,
+    pub lines: Vec<CellSet>,
+    /// They are distinct, and the identity comes first. Table files depend on this order.
     pub symmetries: Vec<Symmetry>,
-    pub lines_through: Vec<Vec<u64>>,
+    /// The lines through each cell, by the cell's index.
+    pub lines_through: Vec<Vec<CellSet>>,
 }
 
 impl Board {
     pub fn new(width: usize, height: usize, line: usize) -> Self {
+        let all = CellSet::whole_board(width * height);
         let lines = lines(width, height, line);
-        let through = |cell| lines.iter().copied().filter(|line| line >> cell & 1 == 1).collect();
+        let through = |cell| lines.iter().copied().filter(|line| line.contains(cell)).collect();
         Self {
             width,
             height,
-            all: low_bits(width * height),
+            all,
             symmetries: symmetries(width, height),
-            lines_through: (0..width * height).map(through).collect(),
+            lines_through: all.iter().map(through).collect(),
             lines,
         }
     }
 
     #[inline(always)]
-    pub fn has_line(&self, marks: u64) -> bool {
-        self.lines.iter().any(|line| line & !marks == 0)
+    pub fn has_line(&self, marks: CellSet) -> bool {
+        self.lines.iter().any(|line| line.is_subset_of(marks))
     }
 
     #[inline(always)]
-    pub fn has_line_through(&self, cell: u8, marks: u64) -> bool {
-        self.lines_through[usize::from(cell)].iter().any(|line| line & !marks == 0)
+    pub fn has_line_through(&self, cell: Cell, marks: CellSet) -> bool {
+        self.lines_through[cell.index()].iter().any(|line| line.is_subset_of(marks))
     }
 
     /// The cells, empty or not, that give `marks` a line when added: all, if it has one already.
     #[inline(always)]
-    pub fn completions(&self, marks: u64) -> u64 {
-        let mut cells = 0;
-        for line in &self.lines {
-            let missing = line & !marks;
-            cells |= if missing == 0 { self.all } else { 0 };
-            cells |= if missing & missing.wrapping_sub(1) == 0 { missing } else { 0 };
+    pub fn completions(&self, marks: CellSet) -> CellSet {
+        let mut cells = CellSet::EMPTY;
+        for &line in &self.lines {
+            let missing = line - marks;
+            cells |= if missing.is_empty() { self.all } else { CellSet::EMPTY };
+            cells |= if missing.has_several() { CellSet::EMPTY } else { missing };
         }
         cells
     }
 
-    pub fn transform(symmetry: &Symmetry, marks: u64) -> u64 {
-        bits(marks).fold(0, |image, cell| image | bit(symmetry[usize::from(cell)]))
+    /// The mirror image or rotation of a set of cells.
+    pub fn transform(symmetry: &Symmetry, cells: CellSet) -> CellSet {
+        cells.iter().map(|cell| Cell(symmetry[cell.index()])).collect()
     }
 }
 
-fn lines(width: usize, height: usize, length: usize) -> Vec<u64> {
+fn lines(width: usize, height: usize, length: usize) -> Vec<CellSet> {
     let mut lines = Vec::new();
     for start in 0..width * height {
         for (right, down) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
-            let line = (0..length).try_fold(0, |line, step| {
+            let cell_at = |step: usize| {
                 let column = (start % width).checked_add_signed(right * step as isize)?;
                 let row = start / width + down * step;
-                (column < width && row < height).then(|| line | 1 << (row * width + column))
-            });
-            lines.extend(line);
+                (column < width && row < height).then(|| Cell((row * width + column) as u8))
+            };
+            let line_if_it_fits: Option<CellSet> = (0..length).map(cell_at).collect();
+            lines.extend(line_if_it_fits);
         }
     }
     // A line of one cell runs in all four directions.
@@ -76,18 +81,29 @@ fn lines(width: usize, height: usize, length: usize) -> Vec<u64> {
 }
 
 fn symmetries(width: usize, height: usize) -> Vec<Symmetry> {
+    const MIRROR_COLUMNS: u8 = 1;
+    const MIRROR_ROWS: u8 = 2;
+    const TRANSPOSE: u8 = 4;
+    let combinations = if width == height { 8 } else { 4 };
     let mut symmetries = Vec::new();
-    for flags in 0..if width == height { 8 } else { 4 } {
-        let mut image = [0; 64];
-        for (cell, target) in image.iter_mut().enumerate().take(width * height) {
-            let (column, row) = (cell % width, cell / width);
-            let column = if flags & 1 == 0 { column } else { width - 1 - column };
-            let row = if flags & 2 == 0 { row } else { height - 1 - row };
-            let (column, row) = if flags & 4 == 0 { (column, row) } else { (row, column) };
+    for steps in 0..combinations {
+        let mut symmetry = [0; 64];
+        for (cell, target) in symmetry.iter_mut().enumerate().take(width * height) {
+            let mut column = cell % width;
+            let mut row = cell / width;
+            if steps & MIRROR_COLUMNS != 0 {
+                column = width - 1 - column;
+            }
+            if steps & MIRROR_ROWS != 0 {
+                row = height - 1 - row;
+            }
+            if steps & TRANSPOSE != 0 {
+                std::mem::swap(&mut column, &mut row);
+            }
             *target = (row * width + column) as u8;
         }
-        if !symmetries.contains(&image) {
-            symmetries.push(image);
+        if !symmetries.contains(&symmetry) {
+            symmetries.push(symmetry);
         }
     }
     symmetries

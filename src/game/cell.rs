@@ -1,6 +1,5 @@
-//! Cells, sides, and sets of cells as bit masks.
+//! Cells and sides.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
@@ -21,6 +20,7 @@ impl Cell {
     }
 
     /// The cell's place, counting from 0.
+    #[inline(always)]
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -29,14 +29,10 @@ impl Cell {
     pub fn number(self) -> usize {
         self.index() + 1
     }
-
-    pub(crate) fn bit(self) -> u64 {
-        bit(self.0)
-    }
 }
 
 /// One of the two players.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 pub enum Side {
     /// The side that starts, unless told otherwise.
     X,
@@ -46,6 +42,7 @@ pub enum Side {
 
 impl Side {
     /// The opponent.
+    #[inline]
     pub fn other(self) -> Self {
         match self {
             Self::X => Self::O,
@@ -67,12 +64,6 @@ impl Side {
     }
 }
 
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::X { "X" } else { "O" })
-    }
-}
-
 impl FromStr for Side {
     type Err = Error;
 
@@ -82,44 +73,5 @@ impl FromStr for Side {
             "o" | "O" | "ｏ" | "Ｏ" | "○" | "◯" | "〇" => Ok(Self::O),
             _ => Err(Error::invalid(format!("`{text}` is not a side; write x or o"))),
         }
-    }
-}
-
-#[inline(always)]
-pub(crate) fn bit(index: u8) -> u64 {
-    1 << index
-}
-
-/// The lowest `count` bits, for a count from 1 to 64.
-#[inline(always)]
-pub(crate) fn low_bits(count: usize) -> u64 {
-    u64::MAX >> (64 - count)
-}
-
-#[inline(always)]
-pub(crate) fn mask_of<'a>(cells: impl IntoIterator<Item = &'a u8>) -> u64 {
-    cells.into_iter().fold(0, |mask, &cell| mask | bit(cell))
-}
-
-/// The indices of the set bits, ascending.
-#[inline(always)]
-pub(crate) fn bits(mask: u64) -> Bits {
-    Bits(mask)
-}
-
-#[derive(Clone)]
-pub(crate) struct Bits(u64);
-
-impl Iterator for Bits {
-    type Item = u8;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<u8> {
-        if self.0 == 0 {
-            return None;
-        }
-        let lowest = self.0.trailing_zeros() as u8;
-        self.0 &= self.0 - 1;
-        Some(lowest)
     }
 }

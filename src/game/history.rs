@@ -5,12 +5,14 @@ use hashbrown::HashMap;
 use super::cell::{Cell, Side};
 use super::limits::Limits;
 use super::position::Position;
-use super::rules::{Keep, Rules};
+use super::rules::Rules;
 use super::value::Value;
+use super::vanishing::Keep;
 use crate::error::Result;
 
 /// Why a game is over.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
     /// The side that moved last has a line.
@@ -26,12 +28,7 @@ pub enum Ending {
 impl Ending {
     /// `line`, `repetition`, `max-plies` or `full-board`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Repetition => "repetition",
-            Self::MaxPlies => "max-plies",
-            Self::FullBoard => "full-board",
-        }
+        self.into()
     }
 
     /// The value for the side that would have moved next.
@@ -82,8 +79,13 @@ impl Game {
     }
 
     fn starting_at(rules: &Rules, limits: Limits, start: Position) -> Self {
-        let (positions, occurrences) = (vec![start], HashMap::new());
-        Self { rules: rules.clone(), limits, positions, moves: Vec::new(), occurrences }
+        Self {
+            rules: rules.clone(),
+            limits,
+            positions: vec![start],
+            moves: Vec::new(),
+            occurrences: HashMap::new(),
+        }
     }
 
     /// The rules.
@@ -125,7 +127,7 @@ impl Game {
         let position = self.position();
         if position.is_lost() {
             Some(Ending::Line)
-        } else if position.legal(&self.rules) == 0 {
+        } else if position.is_finished(&self.rules) {
             Some(Ending::FullBoard)
         } else if self.limits.repetition.occurrence() == Some(self.occurrences(position)) {
             Some(Ending::Repetition)
@@ -152,7 +154,7 @@ impl Game {
         if cell.index() >= self.rules.cells() {
             return Err(IllegalMove::OffBoard);
         }
-        if self.position().legal(&self.rules) & cell.bit() == 0 {
+        if !self.position().allows(&self.rules, cell) {
             return Err(IllegalMove::Taken);
         }
         let next = self.position().after(&self.rules, cell);
@@ -180,12 +182,10 @@ impl Game {
 
     /// The positions whose next occurrence would draw the game, in a fixed order.
     pub(crate) fn barred(&self) -> Vec<Position> {
-        let (Some(last), Some(window)) = (self.limits.repetition.occurrence(), self.rules.window())
-        else {
-            return Vec::new();
-        };
+        let Some(last) = self.limits.repetition.occurrence() else { return Vec::new() };
         // Marks are never fewer than before, so only full positions can come again.
-        let is_barred = |position: &Position, count| position.len() == window && count + 1 >= last;
+        let is_barred =
+            |position: &Position, count| position.is_full(&self.rules) && count + 1 >= last;
         let seen = self.occurrences.iter().filter(|&(position, &count)| is_barred(position, count));
         let mut barred: Vec<Position> = seen.map(|(position, _)| *position).collect();
         barred.sort_by_key(Position::key);

@@ -1,22 +1,30 @@
 //! The rules of the game, and nothing about solving it.
 
+pub(crate) mod bit_set;
 mod board;
 mod cell;
+mod cell_set;
 mod history;
 mod key;
 mod limits;
 mod names;
+mod packing;
 mod position;
+mod queues;
 mod rules;
 mod value;
+mod vanishing;
+mod verdict;
 
 pub(crate) use board::Board;
 pub use cell::{Cell, Side};
-pub(crate) use cell::{bit, bits, low_bits, mask_of};
+pub(crate) use cell_set::CellSet;
 pub use history::{Ending, Game, IllegalMove};
 pub(crate) use key::Key;
 pub use limits::{Limits, Repetition};
-pub(crate) use names::by_name;
+pub(crate) use names::unknown_name;
 pub use position::Position;
-pub use rules::{Keep, Rules, Vanish};
+pub use rules::Rules;
 pub use value::{Outcome, Value};
+pub use vanishing::{Keep, Vanish};
+pub use verdict::Verdict;

@@ -1,11 +1,23 @@
-//! Reads an enum from the name that it prints.
+//! The error for a word that names no variant of an enum.
+//!
+//! An enum that is read from flags and files derives its names like this:
+//!
+//! ```text
+//! #[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+//! #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+//! #[strum(parse_err_ty = Error, parse_err_fn = unknown_name::<Self>)]
+//! ```
 
-use std::fmt::Display;
+use strum::VariantNames;
 
-use crate::error::{Error, Result};
+use crate::error::Error;
 
-/// Letter case does not matter. The error lists the names.
-pub(crate) fn by_name<T: Display + Copy>([a, b, c]: [T; 3], text: &str) -> Result<T> {
-    let found = [a, b, c].into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text));
-    found.ok_or_else(|| Error::invalid(format!("`{text}` is not {a}, {b} or {c}")))
+/// The error lists the names of `T` in the order of their declaration.
+pub(crate) fn unknown_name<T: VariantNames>(text: &str) -> Error {
+    not_one_of(T::VARIANTS, text)
+}
+
+pub(super) fn not_one_of(names: &[&str], text: &str) -> Error {
+    let (last, others) = names.split_last().expect("an enum that is parsed has variants");
+    Error::invalid(format!("`{text}` is not {} or {last}", others.join(", ")))
 }

@@ -3,14 +3,15 @@
 use std::fmt;
 
 use super::board::{Board, Symmetry};
-use super::cell::{Cell, Side, bit, bits};
-use super::key::bits_per_cell;
-use super::rules::{Keep, Rules, Vanish};
+use super::cell::{Cell, Side};
+use super::cell_set::CellSet;
+use super::packing::bits_per_cell;
+use super::rules::Rules;
 use crate::error::{Error, Result};
 
 /// Both sides' marks with their ages, and the side to move.
 ///
-/// A position belongs to the [`Rules`] that made it. Under [`Keep::All`] it has no ages.
+/// A position belongs to the [`Rules`] that made it. Under [`Keep::All`](crate::Keep::All) it has no ages.
 //
 // The sides alternate, so one list of the last moves holds both queues:
 //
@@ -19,8 +20,10 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) window: u128,
-    pub(crate) mover: u64,
-    pub(crate) waiter: u64,
+    /// The marks of the side to move.
+    pub(crate) mover: CellSet,
+    /// The marks of the side that has just moved.
+    pub(crate) waiter: CellSet,
     /// 0 where ages do not matter.
     pub(super) cell_bits: u8,
     len: u8,
@@ -32,56 +35,19 @@ impl Position {
     /// The empty board, with `first` to move.
     pub fn empty(rules: &Rules, first: Side) -> Self {
         let cell_bits = rules.window().map_or(0, |_| bits_per_cell(rules.cells()) as u8);
-        Self { window: 0, mover: 0, waiter: 0, cell_bits, len: 0, turn: first, lost: false }
-    }
-
-    /// The position with these marks, oldest first. Fails if they are impossible.
-    pub fn from_queues(rules: &Rules, x: &[Cell], o: &[Cell], turn: Side) -> Result<Self> {
-        let impossible = |why: String| Error::invalid(format!("impossible position: {why}"));
-        let mut taken = 0;
-        for cell in x.iter().chain(o) {
-            if cell.index() >= rules.cells() {
-                return Err(impossible("a mark is off the board".into()));
-            }
-            if taken & cell.bit() != 0 {
-                return Err(impossible("two marks share a cell".into()));
-            }
-            taken |= cell.bit();
+        Self {
+            window: 0,
+            mover: CellSet::EMPTY,
+            waiter: CellSet::EMPTY,
+            cell_bits,
+            len: 0,
+            turn: first,
+            lost: false,
         }
-        let (mover, waiter) = if turn == Side::X { (x, o) } else { (o, x) };
-        let marks = |queue: &[Cell]| queue.iter().fold(0, |marks, cell| marks | cell.bit());
-        if let Keep::Marks(keep) = rules.keep() {
-            let kept_by_winning =
-                rules.vanish() == Vanish::AfterCheck && rules.board.has_line(marks(waiter));
-            for (side, count, most) in [
-                (turn, mover.len(), keep),
-                (turn.other(), waiter.len(), keep + usize::from(kept_by_winning)),
-            ] {
-                if count > most {
-                    return Err(impossible(format!("{side} has {count} marks but keeps {keep}")));
-                }
-            }
-        }
-        if waiter.len() != mover.len() && waiter.len() != mover.len() + 1 {
-            let counts = format!("X has {} marks and O has {}", x.len(), o.len());
-            return Err(impossible(match x.len().abs_diff(o.len()) {
-                1 => format!("{counts}, so it is not {turn}'s turn"),
-                _ => format!("{counts}, but the counts can differ by one at most"),
-            }));
-        }
-        if rules.board.has_line(marks(mover)) {
-            return Err(impossible(format!("{turn} is to move but already has a line")));
-        }
-        let by_age = |age: usize| {
-            let queue = if age.is_multiple_of(2) { waiter } else { mover };
-            queue[queue.len() - 1 - age / 2].0
-        };
-        let recent: Vec<u8> = (0..x.len() + o.len()).map(by_age).collect();
-        Ok(Self::from_recent(rules, &recent, turn))
     }
 
     /// The position whose last moves were `recent`, newest first. Checks nothing.
-    pub(crate) fn from_recent(rules: &Rules, recent: &[u8], turn: Side) -> Self {
+    pub(crate) fn from_recent(rules: &Rules, recent: &[Cell], turn: Side) -> Self {
         let mut position = Self::empty(rules, turn.after(recent.len()));
         for &cell in recent.iter().rev() {
             position.push(cell);
@@ -91,8 +57,9 @@ impl Position {
     }
 
     /// A position of ordinary tic-tac-toe. Checks nothing.
-    pub(crate) fn from_marks(rules: &Rules, mover: u64, waiter: u64, turn: Side) -> Self {
-        let (len, lost) = ((mover | waiter).count_ones() as u8, rules.board.has_line(waiter));
+    pub(crate) fn from_marks(rules: &Rules, mover: CellSet, waiter: CellSet, turn: Side) -> Self {
+        let len = (mover | waiter).len() as u8;
+        let lost = rules.board.has_line(waiter);
         Self { mover, waiter, len, lost, ..Self::empty(rules, turn) }
     }
 
@@ -104,17 +71,21 @@ impl Position {
     /// The marks of `side`, oldest first; where ages do not matter, by cell.
     pub fn queue(&self, side: Side) -> Vec<Cell> {
         let is_mover = side == self.turn;
-        if self.cell_bits == 0 {
-            return bits(if is_mover { self.mover } else { self.waiter }).map(Cell).collect();
+        if !self.has_ages() {
+            let marks = if is_mover { self.mover } else { self.waiter };
+            return marks.iter().collect();
         }
         let ages = (usize::from(is_mover)..self.len()).step_by(2).rev();
-        ages.map(|age| Cell(self.cell_at_age(age))).collect()
+        ages.map(|age| self.cell_at_age(age)).collect()
     }
 
-    /// The mark that `side` loses with its next move, if its queue is full.
+    /// The mark of `side` that vanishes within the next two plies, if one does.
+    ///
+    /// It goes with that side's own next move or, under an odd total, with the opponent's.
     pub fn vanishing(&self, rules: &Rules, side: Side) -> Option<Cell> {
-        let age = rules.window()? - 1 - usize::from(side != self.turn);
-        (age < self.len() && !self.lost).then(|| Cell(self.cell_at_age(age)))
+        let goes_next = (side == self.turn) == rules.vanishing_mark_is_the_movers();
+        let age = rules.window()?.checked_sub(if goes_next { 1 } else { 2 })?;
+        (age < self.len() && !self.lost).then(|| self.cell_at_age(age))
     }
 
     /// Whether the side that just moved has a line.
@@ -124,39 +95,81 @@ impl Position {
 
     /// The legal moves, ascending. There are none after a line or on a full board.
     pub fn moves(&self, rules: &Rules) -> impl Iterator<Item = Cell> + use<> {
-        bits(self.legal(rules)).map(Cell)
+        self.legal(rules).iter()
     }
 
-    pub(crate) fn legal(&self, rules: &Rules) -> u64 {
-        let empty = rules.board.all & !(self.mover | self.waiter);
-        match rules.vanish() {
-            _ if self.lost => 0,
-            Vanish::BeforePlace => empty | self.oldest_bit(rules),
-            _ => empty,
+    /// The legal moves, as a set.
+    #[inline]
+    pub(crate) fn legal(&self, rules: &Rules) -> CellSet {
+        let empty = rules.board.all - self.occupied();
+        if self.lost {
+            CellSet::EMPTY
+        } else if rules.vanishing_cell_is_playable() {
+            empty | self.oldest_if_full(rules)
+        } else {
+            empty
         }
     }
 
+    /// Whether no move is left, because of a line or a full board.
+    #[inline]
+    pub(crate) fn is_finished(&self, rules: &Rules) -> bool {
+        self.legal(rules).is_empty()
+    }
+
+    /// Whether `cell` is a legal move.
+    #[inline]
+    pub(crate) fn allows(&self, rules: &Rules, cell: Cell) -> bool {
+        self.legal(rules).contains(cell)
+    }
+
+    /// Whether some move makes a line.
+    #[inline]
+    pub(crate) fn can_win_at_once(&self, rules: &Rules) -> bool {
+        !self.winning_moves(rules).is_empty()
+    }
+
     /// The legal moves that make a line.
-    pub(crate) fn winning_moves(&self, rules: &Rules) -> u64 {
-        let gone = if rules.vanish() == Vanish::AfterCheck { 0 } else { self.oldest_bit(rules) };
-        rules.board.completions(self.mover & !gone) & self.legal(rules)
+    pub(crate) fn winning_moves(&self, rules: &Rules) -> CellSet {
+        rules.board.completions(self.marks_that_count(rules)) & self.legal(rules)
+    }
+
+    /// The mover's marks that can be part of a line made by its next move.
+    #[inline]
+    pub(crate) fn marks_that_count(&self, rules: &Rules) -> CellSet {
+        if rules.vanishing_mark_completes_lines() {
+            self.mover
+        } else {
+            self.mover - self.oldest_if_full(rules)
+        }
     }
 
     /// The position after a legal move.
     #[inline]
     pub(crate) fn after(&self, rules: &Rules, cell: Cell) -> Self {
-        let oldest = self.oldest_bit(rules);
-        let counts_oldest = rules.vanish() == Vanish::AfterCheck;
-        let counted = (self.mover & !if counts_oldest { 0 } else { oldest }) | cell.bit();
-        let mut next = *self;
-        next.lost = rules.board.has_line_through(cell.0, counted);
-        if oldest != 0 && !(counts_oldest && next.lost) {
-            next.mover &= !oldest;
-            next.len -= 1;
-            next.window &= (1 << (next.len * next.cell_bits)) - 1;
-        }
-        next.push(cell.0);
+        let wins = rules.board.has_line_through(cell, self.marks_that_count(rules).with(cell));
+        let mut next =
+            if wins && rules.winning_move_removes_nothing() { *self } else { self.core(rules) };
+        next.push(cell);
+        next.lost = wins;
         next
+    }
+
+    /// The position without the mark that its next move removes, if that move removes one.
+    #[inline]
+    pub(crate) fn core(&self, rules: &Rules) -> Self {
+        let oldest = self.oldest_if_full(rules);
+        if oldest.is_empty() || self.lost {
+            return *self;
+        }
+        let len = self.len - 1;
+        Self {
+            window: self.window & ((1 << (len * self.cell_bits)) - 1),
+            mover: self.mover - oldest,
+            waiter: self.waiter - oldest,
+            len,
+            ..*self
+        }
     }
 
     /// The mirror image or rotation.
@@ -170,9 +183,11 @@ impl Position {
     }
 
     pub(super) fn transformed_window(&self, symmetry: &Symmetry) -> u128 {
-        let ages = 0..if self.cell_bits == 0 { 0 } else { self.len() };
-        ages.rev().fold(0, |window, age| {
-            window << self.cell_bits | u128::from(symmetry[usize::from(self.cell_at_age(age))])
+        if !self.has_ages() {
+            return 0;
+        }
+        (0..self.len()).rev().fold(0, |window, age| {
+            window << self.cell_bits | u128::from(symmetry[self.cell_at_age(age).index()])
         })
     }
 
@@ -185,7 +200,7 @@ impl Position {
     /// Whether this position can belong to `rules`, as far as a look-up needs to know.
     pub(crate) fn fits(&self, rules: &Rules) -> bool {
         self.cell_bits == Self::empty(rules, self.turn).cell_bits
-            && (self.mover | self.waiter) & !rules.board.all == 0
+            && self.occupied().is_subset_of(rules.board.all)
             && rules.window().is_none_or(|window| self.len() <= window + usize::from(self.lost))
             && self.lost == rules.board.has_line(self.waiter)
             && !rules.board.has_line(self.mover)
@@ -203,23 +218,48 @@ impl Position {
         self.len.into()
     }
 
+    /// The cells that hold a mark.
+    #[inline]
+    pub(crate) fn occupied(&self) -> CellSet {
+        self.mover | self.waiter
+    }
+
+    /// Whether the board holds as many marks as the rules let it keep.
+    #[inline]
+    pub(crate) fn is_full(&self, rules: &Rules) -> bool {
+        rules.window() == Some(self.len())
+    }
+
     /// The cell played `age` plies before the last move.
     #[inline]
-    pub(crate) fn cell_at_age(&self, age: usize) -> u8 {
-        (self.window >> (age * usize::from(self.cell_bits))) as u8 & ((1 << self.cell_bits) - 1)
+    pub(crate) fn cell_at_age(&self, age: usize) -> Cell {
+        let shifted = self.window >> (age * usize::from(self.cell_bits));
+        Cell(shifted as u8 & ((1 << self.cell_bits) - 1))
     }
 
+    /// The cell of the oldest mark if the position is full, and otherwise no cell.
     #[inline]
-    fn oldest_bit(&self, rules: &Rules) -> u64 {
-        if rules.window() == Some(self.len()) { bit(self.cell_at_age(self.len() - 1)) } else { 0 }
-    }
-
-    #[inline]
-    fn push(&mut self, cell: u8) {
-        if self.cell_bits != 0 {
-            self.window = self.window << self.cell_bits | u128::from(cell);
+    pub(crate) fn oldest_if_full(&self, rules: &Rules) -> CellSet {
+        if self.is_full(rules) {
+            CellSet::only(self.cell_at_age(self.len() - 1))
+        } else {
+            CellSet::EMPTY
         }
-        (self.mover, self.waiter) = (self.waiter, self.mover | bit(cell));
+    }
+
+    #[inline]
+    pub(super) fn has_ages(&self) -> bool {
+        self.cell_bits != 0
+    }
+
+    /// Adds a mark for the mover and passes the turn.
+    #[inline]
+    fn push(&mut self, cell: Cell) {
+        if self.has_ages() {
+            self.window = self.window << self.cell_bits | u128::from(cell.0);
+        }
+        self.mover.insert(cell);
+        std::mem::swap(&mut self.mover, &mut self.waiter);
         self.len += 1;
         self.turn = self.turn.other();
     }

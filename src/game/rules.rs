@@ -1,86 +1,21 @@
 //! Which game of the family is being played.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::by_name;
-use super::key;
-use crate::error::{Error, Result};
-
-/// When a player's oldest mark vanishes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[non_exhaustive]
-pub enum Vanish {
-    /// Place on an empty cell, remove the oldest, look for a line.
-    #[default]
-    AfterPlace,
-    /// Remove the oldest, then place; its cell may be taken again at once.
-    BeforePlace,
-    /// Place, look for a line while the oldest still counts, then remove.
-    AfterCheck,
-}
-
-impl Vanish {
-    /// In the order of their codes in table files.
-    pub(crate) const ALL: [Self; 3] = [Self::AfterPlace, Self::BeforePlace, Self::AfterCheck];
-}
-
-impl fmt::Display for Vanish {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::AfterPlace => "after-place",
-            Self::BeforePlace => "before-place",
-            Self::AfterCheck => "after-check",
-        })
-    }
-}
-
-impl FromStr for Vanish {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name(Self::ALL, text)
-    }
-}
-
-/// How many marks each side keeps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Keep {
-    /// This many; the oldest vanishes.
-    Marks(usize),
-    /// Every mark, as in ordinary tic-tac-toe.
-    All,
-}
-
-impl fmt::Display for Keep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Marks(marks) => marks.fmt(f),
-            Self::All => f.pad("all"),
-        }
-    }
-}
-
-impl FromStr for Keep {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text.eq_ignore_ascii_case("all") {
-            return Ok(Self::All);
-        }
-        let bad = |_| Error::invalid(format!("`{text}` is neither a number of marks nor `all`"));
-        text.parse().map(Self::Marks).map_err(bad)
-    }
-}
+use super::packing::longest_window;
+use super::vanishing::{Keep, Vanish};
+use crate::error::Result;
+use crate::problem::{Cause, Problem};
 
 /// A valid set of rules. It is cheap to clone. The default is Arrange Line.
 #[derive(Clone)]
 pub struct Rules {
     pub(crate) board: Arc<Board>,
     line: usize,
-    keep: Keep,
+    /// The most marks that the board holds, or `None` where no mark vanishes.
+    window: Option<usize>,
     vanish: Vanish,
 }
 
@@ -93,27 +28,70 @@ impl Rules {
         keep: Keep,
         vanish: Vanish,
     ) -> Result<Self> {
+        Ok(Self::try_new(width, height, line, keep, vanish)?)
+    }
+
+    pub(crate) fn try_new(
+        width: usize,
+        height: usize,
+        line: usize,
+        keep: Keep,
+        vanish: Vanish,
+    ) -> Result<Self, Problem> {
         let cells = width.saturating_mul(height);
         if !(1..=64).contains(&cells) {
-            return Err(Error::invalid(format!(
-                "a {width}x{height} board has {cells} cells, but a board must have 1 to 64"
-            )));
+            return Err(Cause::BoardSize { width, height }.into());
         }
         if !(1..=255).contains(&line) {
-            return Err(Error::invalid(format!("a line must be 1 to 255 marks long, not {line}")));
+            return Err(Cause::LineLength { line }.into());
         }
-        let keep = match keep {
-            Keep::Marks(0) => return Err(Error::invalid("each side must keep at least 1 mark")),
-            Keep::Marks(marks) if marks >= cells.div_ceil(2) => Keep::All,
-            Keep::Marks(marks) if marks > key::most_marks(cells) => {
-                return Err(Error::TooLarge(format!(
-                    "keep {marks} on {cells} cells does not fit a 128-bit key; the most is keep {}",
-                    key::most_marks(cells)
-                )));
+        let window = match keep {
+            Keep::Marks(0) => return Err(Cause::KeepsNothing.into()),
+            Keep::All => None,
+            Keep::Marks(marks) if marks >= cells.div_ceil(2) => None,
+            Keep::Marks(marks) if 2 * marks > longest_window(cells) => {
+                let most = longest_window(cells) / 2;
+                return Err(Cause::KeepTooLarge { keep: marks, cells, most }.into());
             }
-            keep => keep,
+            Keep::Marks(marks) => Some(2 * marks),
         };
-        Ok(Self { board: Arc::new(Board::new(width, height, line)), line, keep, vanish })
+        Ok(Self { board: Arc::new(Board::new(width, height, line)), line, window, vanish })
+    }
+
+    /// Rules under which the board holds at most `total` marks, and the oldest vanishes whoever
+    /// owns it.
+    ///
+    /// An even total is the same game as keeping half of it a side, and a total that fills the
+    /// board is [`Keep::All`]. Under an odd total, each move removes a mark of the opponent.
+    pub fn with_total(
+        width: usize,
+        height: usize,
+        line: usize,
+        total: usize,
+        vanish: Vanish,
+    ) -> Result<Self> {
+        Ok(Self::try_with_total(width, height, line, total, vanish)?)
+    }
+
+    pub(crate) fn try_with_total(
+        width: usize,
+        height: usize,
+        line: usize,
+        total: usize,
+        vanish: Vanish,
+    ) -> Result<Self, Problem> {
+        let ordinary = Self::try_new(width, height, line, Keep::All, vanish)?;
+        let cells = ordinary.cells();
+        if total == 0 {
+            return Err(Cause::BoardKeepsNothing.into());
+        }
+        if total >= cells {
+            return Ok(ordinary);
+        }
+        if total > longest_window(cells) {
+            return Err(Cause::TotalTooLarge { total, cells, most: longest_window(cells) }.into());
+        }
+        Ok(Self { window: Some(total), ..ordinary })
     }
 
     /// The number of columns.
@@ -136,9 +114,16 @@ impl Rules {
         self.line
     }
 
-    /// How many marks each side keeps.
+    /// How many marks each side keeps. Under an odd total, this is the most that a side holds.
     pub fn keep(&self) -> Keep {
-        self.keep
+        self.window.map_or(Keep::All, |window| Keep::Marks(window.div_ceil(2)))
+    }
+
+    /// The limit on the marks of both sides together, if it is odd.
+    ///
+    /// Every other game is fully described by [`Rules::keep`].
+    pub fn keep_total(&self) -> Option<usize> {
+        self.window.filter(|window| window % 2 == 1)
     }
 
     /// When the oldest mark vanishes. It has no effect under [`Keep::All`].
@@ -147,11 +132,42 @@ impl Rules {
     }
 
     /// The number of marks in a full position, or `None` where no mark vanishes.
+    #[inline(always)]
     pub(crate) fn window(&self) -> Option<usize> {
-        match self.keep {
-            Keep::Marks(marks) => Some(2 * marks),
-            Keep::All => None,
-        }
+        self.window
+    }
+
+    /// Whether a move removes a mark of the side that makes it, and not one of the opponent.
+    #[inline(always)]
+    pub(crate) fn vanishing_mark_is_the_movers(&self) -> bool {
+        self.window.is_some_and(|window| window % 2 == 0)
+    }
+
+    /// Whether a move may take the cell of the mark that it removes.
+    #[inline(always)]
+    pub(crate) fn vanishing_cell_is_playable(&self) -> bool {
+        self.vanish == Vanish::BeforePlace
+    }
+
+    /// Whether the mark that a move would remove can be part of the line that the move makes.
+    #[inline(always)]
+    pub(crate) fn vanishing_mark_completes_lines(&self) -> bool {
+        self.winning_move_removes_nothing() && self.vanishing_mark_is_the_movers()
+    }
+
+    /// Whether a move that makes a line leaves the oldest mark on the board.
+    #[inline(always)]
+    pub(crate) fn winning_move_removes_nothing(&self) -> bool {
+        self.vanish == Vanish::AfterCheck
+    }
+
+    /// Whether no line can ever be made, because none fits the board or no side holds enough marks.
+    pub(crate) fn is_lineless(&self) -> bool {
+        let most_held = match self.keep() {
+            Keep::Marks(marks) => marks + usize::from(self.vanishing_mark_completes_lines()),
+            Keep::All => self.cells().div_ceil(2),
+        };
+        self.board.lines.is_empty() || self.line > most_held
     }
 }
 
@@ -165,7 +181,7 @@ impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
         let identity = |rules: &Self| {
             let vanish = rules.window().map(|_| rules.vanish);
-            (rules.width(), rules.height(), rules.line, rules.keep, vanish)
+            (rules.width(), rules.height(), rules.line, rules.window, vanish)
         };
         identity(self) == identity(other)
     }
@@ -173,13 +189,17 @@ impl PartialEq for Rules {
 
 impl Eq for Rules {}
 
-/// Prints as `3x3, line 3, keep 3, after-place`.
+/// Prints as `3x3, line 3, keep 3, after-place`, with `keep-total 7` for an odd total.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}, line {}, keep {}", self.width(), self.height(), self.line, self.keep)?;
-        match self.keep {
-            Keep::Marks(_) => write!(f, ", {}", self.vanish),
-            Keep::All => Ok(()),
+        write!(f, "{}x{}, line {}, ", self.width(), self.height(), self.line)?;
+        match self.keep_total() {
+            Some(total) => write!(f, "keep-total {total}")?,
+            None => write!(f, "keep {}", self.keep())?,
+        }
+        match self.window {
+            Some(_) => write!(f, ", {}", self.vanish),
+            None => Ok(()),
         }
     }
 }
@@ -187,5 +207,34 @@ impl fmt::Display for Rules {
 impl fmt::Debug for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Rules({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn total(marks: usize, vanish: Vanish) -> Rules {
+        Rules::with_total(3, 3, 3, marks, vanish).unwrap()
+    }
+
+    #[test]
+    fn only_an_odd_total_below_the_cells_is_a_game_of_its_own() {
+        let vanish = Vanish::AfterPlace;
+        assert_eq!(total(6, vanish), Rules::default());
+        assert_eq!(total(9, vanish).keep(), Keep::All);
+        assert_eq!(total(5, vanish).keep(), Keep::Marks(3));
+        assert_ne!(total(5, vanish), Rules::default());
+        assert_eq!(total(5, vanish).to_string(), "3x3, line 3, keep-total 5, after-place");
+        assert!(Rules::with_total(3, 3, 3, 0, vanish).is_err());
+        assert!(Rules::with_total(8, 8, 4, 21, vanish).is_err());
+    }
+
+    #[test]
+    fn a_game_is_lineless_if_no_side_holds_enough_marks_at_the_check() {
+        assert!(total(4, Vanish::AfterPlace).is_lineless());
+        assert!(!total(4, Vanish::AfterCheck).is_lineless());
+        assert!(total(3, Vanish::AfterCheck).is_lineless());
+        assert!(!total(5, Vanish::AfterPlace).is_lineless());
     }
 }

@@ -2,14 +2,27 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::str::FromStr;
 
-use super::by_name;
 use super::cell::Side;
+use super::names::not_one_of;
 use crate::error::Error;
 
 /// How the game ends for the side to move, without the distance. Better is greater.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_outcome)]
 pub enum Outcome {
     /// The opponent can force a line.
     Loss,
@@ -40,26 +53,12 @@ impl Outcome {
 
     /// `win`, `loss` or `draw`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Win => "win",
-        }
+        self.into()
     }
 }
 
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Outcome {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        by_name([Self::Win, Self::Loss, Self::Draw], text)
-    }
+fn unknown_outcome(text: &str) -> Error {
+    not_one_of(&[Outcome::Win, Outcome::Loss, Outcome::Draw].map(Outcome::name), text)
 }
 
 /// The exact value for the side to move, with the plies to the end under best play.

@@ -1,79 +1,91 @@
 //! A board as on a screenshot: marks without ages.
 
 use super::numbering::Numbering;
-use super::tokens::{check_length, excerpt, narrowed};
-use crate::error::{Error, Result};
+use super::text::{check_length, excerpt, narrowed};
+use super::{spreadsheet, squares};
 use crate::game::{Cell, Rules, Side};
+use crate::problem::{Cause, Problem, Remedy};
 
-/// X's cells and O's, ascending.
-pub(super) fn read(
-    rules: &Rules,
-    numbering: Numbering,
-    text: &str,
-) -> Result<(Vec<Cell>, Vec<Cell>)> {
-    check_length(text)?;
-    let text = narrowed(text).replace("\\n", "\n");
-    let (width, height) = (rules.width(), rules.height());
-    let is_drawn_rule = |line: &str| {
-        line.chars().all(|c| matches!(c, '-' | '+' | '='))
-            && (line.contains(['+', '=']) || ![width, rules.cells()].contains(&line.len()))
-    };
-    let lines = text.split(['/', '\n', '\r']).map(str::trim);
-    let rows: Vec<_> =
-        lines.filter(|line| !is_drawn_rule(line)).map(|line| squares(line, width)).collect();
-    let is_one_run = rows.len() == 1 && rows[0].len() == rules.cells();
-    let wrong_shape = |what: String| {
-        Error::invalid(format!("{what}, but the board is {width}x{height}; --board sets its size"))
-    };
-    if !is_one_run {
-        if rows.len() != height {
-            return Err(wrong_shape(format!("the grid has {} rows", rows.len())));
-        }
-        if let Some((nth, row)) = (1..).zip(&rows).find(|(_, row)| row.len() != width) {
-            return Err(wrong_shape(format!("row {nth} of the grid has {} cells", row.len())));
-        }
-    }
-    let (mut x, mut o) = (Vec::new(), Vec::new());
-    for (cell, square) in (0..).map(Cell).zip(rows.concat()) {
-        let number = numbering.number(cell);
-        match square.parse() {
-            Ok(Side::X) => x.push(cell),
-            Ok(Side::O) => o.push(cell),
-            Err(_)
-                if matches!(square, "" | "." | "_" | "-" | "・")
-                    || square.parse() == Ok(number) => {}
-            Err(_) => {
-                return Err(Error::invalid(format!(
-                    "cell {number} of the grid holds `{}`; write X, O, or for an empty cell \
-                     `.`, `_`, `-` or its own number",
-                    excerpt(square)
-                )));
-            }
-        }
-    }
-    Ok((x, o))
+/// What programs print for an empty cell, in a grid of marks or of numbers.
+const NULLS: [&str; 4] = ["", "null", "none", "nan"];
+/// What people write for an empty cell. `b` stands for blank.
+const BLANKS: [&str; 5] = [".", "_", "-", "・", "b"];
+
+/// The marks of a grid, by ascending cell.
+pub(super) struct Grid {
+    pub x: Vec<Cell>,
+    pub o: Vec<Cell>,
+    /// Whether the marks were written as numbers.
+    pub is_numeric: bool,
 }
 
-fn squares(row: &str, width: usize) -> Vec<&str> {
-    if row.contains('|') {
-        let mut squares: Vec<_> = row.split('|').map(str::trim).collect();
-        // With no outer bars, a blank at either end is an empty cell and not a border.
-        let is_framed = row.starts_with('|') && row.ends_with('|') && squares.len() != width;
-        if is_framed {
-            squares.pop();
-            squares.remove(0);
+/// Whether the text draws a board of the right size, be the position possible or not.
+pub(crate) fn is_grid(rules: &Rules, numbering: Numbering, text: &str) -> bool {
+    read(rules, numbering, text).is_ok()
+}
+
+pub(super) fn read(rules: &Rules, numbering: Numbering, text: &str) -> Result<Grid, Problem> {
+    check_length(text)?;
+    let text = squares::plainly_drawn(&narrowed(text));
+    let rows = squares::rows(rules, &text);
+    check_shape(rules, &rows).map_err(|cause| Problem::new(cause).with_remedy(Remedy::SetBoard))?;
+    let squares = rows.concat();
+    let is_numeric = is_numeric(&squares, numbering);
+    let mut grid = Grid { x: Vec::new(), o: Vec::new(), is_numeric };
+    for (cell, square) in (0..).map(Cell).zip(squares) {
+        let number = numbering.number(cell);
+        let is_empty = NULLS.contains(&square) || BLANKS.contains(&square);
+        let mark = match integer(square) {
+            Some(1) if is_numeric => Side::X,
+            Some(-1 | 2) if is_numeric => Side::O,
+            Some(written) if is_numeric || written == number as i32 => continue,
+            None if is_empty => continue,
+            _ => square
+                .parse()
+                .map_err(|_| Cause::NotAMark { cell: number, text: excerpt(square) })?,
+        };
+        match mark {
+            Side::X => grid.x.push(cell),
+            Side::O => grid.o.push(cell),
         }
-        return squares;
     }
-    let is_gap = |c: char| c.is_whitespace() || c == ',';
-    let words: Vec<_> = row.split(is_gap).filter(|word| !word.is_empty()).collect();
-    if words.len() == width && (width > 1 || words[0].parse::<u8>().is_ok()) {
-        return words;
+    Ok(grid)
+}
+
+fn check_shape(rules: &Rules, rows: &[Vec<&str>]) -> Result<(), Cause> {
+    let width = rules.width();
+    let height = rules.height();
+    if matches!(rows, [flat] if flat.len() == rules.cells()) {
+        return Ok(());
     }
-    row.char_indices()
-        .filter(|&(_, c)| !is_gap(c))
-        .map(|(at, c)| &row[at..at + c.len_utf8()])
-        .collect()
+    if rows.len() != height {
+        return Err(Cause::GridHeight { rows: rows.len(), width, height });
+    }
+    match (1..).zip(rows).find(|(_, squares)| squares.len() != width) {
+        Some((row, squares)) => Err(Cause::GridWidth { row, cells: squares.len(), width, height }),
+        None => Ok(()),
+    }
+}
+
+/// Whether the numbers in the squares stand for marks, and not for the cells that they are in.
+fn is_numeric(squares: &[&str], numbering: Numbering) -> bool {
+    let filled = || squares.iter().filter(|square| !NULLS.contains(square));
+    // With both -1 and 2, one of them would be the empty cell, and nothing says which.
+    let uses_only = |o: i32| {
+        filled().all(|square| integer(square).is_some_and(|number| [0, 1, o].contains(&number)))
+    };
+    let mut numbered = (numbering.first() as i32..).zip(squares);
+    filled().next().is_some()
+        && (uses_only(-1) || uses_only(2))
+        && !numbered.all(|(number, square)| integer(square) == Some(number))
+}
+
+/// Also reads `-1.0`, and NumPy's `-1.`.
+fn integer(square: &str) -> Option<i32> {
+    let (sign, digits) = square.strip_prefix('-').map_or((1, square), |digits| (-1, digits));
+    let whole_number = spreadsheet::whole_number(digits);
+    let digits = whole_number.as_deref().or(digits.strip_suffix('.')).unwrap_or(digits);
+    digits.parse::<u8>().ok().map(|number| sign * i32::from(number))
 }
 
 /// Every order of the cells, in lexical order.

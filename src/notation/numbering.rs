@@ -1,8 +1,29 @@
 //! How cells are numbered in text.
 
-use super::tokens::{self, Place, Token};
-use crate::error::{Error, Result};
 use crate::game::{Cell, Position, Rules, Side};
+use crate::problem::{Cause, Problem, Remedy};
+
+/// A cell as it was written. It may be off the board.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum WrittenCell {
+    Number(usize),
+    /// As in chess: columns from 0 at the left, ranks from 1 at the bottom.
+    Lettered {
+        column: usize,
+        rank: usize,
+    },
+    /// As in an array: both count from the top left, starting where the cells' numbers do.
+    Pair {
+        row: usize,
+        column: usize,
+    },
+}
+
+impl WrittenCell {
+    pub fn is_pair(self) -> bool {
+        matches!(self, Self::Pair { .. })
+    }
+}
 
 /// Whether the top left cell is 1 or 0, in input and in output.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -36,15 +57,6 @@ impl Numbering {
         format!("{}{}--turn {}", queue(Side::X), queue(Side::O), position.turn().name())
     }
 
-    /// Reads a list of cells such as `2,4` or `b3 a2`, which need not be legal moves.
-    pub fn cells(self, rules: &Rules, text: &str) -> Result<Vec<Cell>> {
-        let read = |token: Token| match token.side {
-            Some(side) => Err(Error::invalid(format!("a list of cells takes no label {side}"))),
-            None => self.cell(rules, &token.place).map_err(Error::Invalid),
-        };
-        tokens::read(rules, self, text, false)?.into_iter().map(read).collect()
-    }
-
     pub(super) fn first(self) -> usize {
         usize::from(self == Self::FromOne)
     }
@@ -53,26 +65,47 @@ impl Numbering {
         rules.cells() - 1 + self.first()
     }
 
-    pub(super) fn cell(self, rules: &Rules, place: &Place) -> Result<Cell, String> {
-        let (first, last) = (self.first(), self.last(rules));
-        match *place {
-            Place::Number(number) if (first..=last).contains(&number) => {
-                Ok(Cell((number - first) as u8))
-            }
-            Place::Number(0) => {
-                Err("there is no cell 0; if your cells count from 0, use --zero-based".into())
-            }
-            Place::Number(_) => Err(format!("the board has cells {first} to {last}")),
-            Place::Square { column, .. } if column >= rules.width() => {
-                let last = char::from(b'a' + rules.width() as u8 - 1);
-                Err(format!("the board has columns a to {last} (a1 is the bottom left)"))
-            }
-            Place::Square { rank, .. } if !(1..=rules.height()).contains(&rank) => {
-                Err(format!("the board has rows 1 to {} (a1 is the bottom left)", rules.height()))
-            }
-            Place::Square { column, rank } => {
-                Ok(Cell(((rules.height() - rank) * rules.width() + column) as u8))
-            }
-        }
+    pub(super) fn cell(self, rules: &Rules, written: WrittenCell) -> Result<Cell, Problem> {
+        let index = match written {
+            WrittenCell::Number(number) => self.index_of_number(rules, number)?,
+            WrittenCell::Lettered { column, rank } => index_of_lettered(rules, column, rank)?,
+            WrittenCell::Pair { row, column } => self.index_of_pair(rules, row, column)?,
+        };
+        Ok(Cell(index as u8))
     }
+
+    fn index_of_number(self, rules: &Rules, number: usize) -> Result<usize, Problem> {
+        if number < self.first() {
+            return Err(Problem::new(Cause::NoCellZero).with_remedy(Remedy::CountFromZero));
+        }
+        if number > self.last(rules) {
+            return Err(Cause::NoSuchCell { first: self.first(), last: self.last(rules) }.into());
+        }
+        Ok(number - self.first())
+    }
+
+    fn index_of_pair(self, rules: &Rules, row: usize, column: usize) -> Result<usize, Problem> {
+        let first = self.first();
+        let last_row = first + rules.height() - 1;
+        let last_column = first + rules.width() - 1;
+        let off_board = || Problem::new(Cause::NoSuchPair { first, last_row, last_column });
+        if row < first || column < first {
+            return Err(off_board().with_remedy(Remedy::CountFromZero));
+        }
+        if row > last_row || column > last_column {
+            return Err(off_board());
+        }
+        Ok((row - first) * rules.width() + column - first)
+    }
+}
+
+fn index_of_lettered(rules: &Rules, column: usize, rank: usize) -> Result<usize, Problem> {
+    if column >= rules.width() {
+        let last = char::from(b'a' + rules.width() as u8 - 1);
+        return Err(Cause::NoSuchColumn { last }.into());
+    }
+    if !(1..=rules.height()).contains(&rank) {
+        return Err(Cause::NoSuchRow { last: rules.height() }.into());
+    }
+    Ok((rules.height() - rank) * rules.width() + column)
 }

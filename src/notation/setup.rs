@@ -1,10 +1,13 @@
 //! A position as a user gave it, before any check.
 
+use super::grid::{self, Grid};
+use super::note::Note;
 use super::numbering::Numbering;
-use super::{grid, moves, tokens};
-use crate::error::{Error, Result};
+use super::scanner::List;
+use super::{moves, tokens};
+use crate::error::Error;
 use crate::game::{Cell, Game, Keep, Limits, Position, Rules, Side};
-use crate::units::Count;
+use crate::problem::{Category, Cause, Problem, Remedy};
 
 /// Enough for six marks a side.
 const MOST_ORDERS: u64 = 600_000;
@@ -36,91 +39,123 @@ impl Setup {
     }
 
     /// Checks the text and plays it out. A grid must have only one order of its marks.
-    pub fn game(&self, rules: &Rules, limits: Limits) -> Result<Game> {
-        let tokens = tokens::read(rules, self.numbering, &self.moves, true)?;
-        let is_set_up = self.x.is_some() || self.o.is_some() || self.grid.is_some();
+    pub fn game(&self, rules: &Rules, limits: Limits) -> Result<Game, Error> {
+        Ok(self.try_game(rules, limits)?)
+    }
+
+    /// Every position that the grid can stand for. Without a grid there are none.
+    pub fn orders(&self, rules: &Rules) -> Result<Vec<Position>, Error> {
+        Ok(self.try_orders(rules)?)
+    }
+
+    /// How the text is read, where its writer might have meant something else. Show these.
+    pub fn notes(&self, rules: &Rules) -> Vec<Note> {
+        let mut notes = tokens::notes(rules, self.numbering, &self.moves, List::Moves);
+        for queue in [&self.x, &self.o].into_iter().flatten() {
+            notes.extend(self.numbering.notes_on_cells(rules, queue));
+        }
+        let has_digit = |text: &&String| text.contains(char::is_numeric);
+        let grid = self
+            .grid
+            .as_ref()
+            .filter(has_digit)
+            .and_then(|text| grid::read(rules, self.numbering, text).ok());
+        if grid.is_some_and(|grid| grid.is_numeric) {
+            notes.push(Note::GridOfNumbers);
+        }
+        notes.sort_unstable();
+        notes.dedup();
+        notes
+    }
+
+    pub(crate) fn try_game(&self, rules: &Rules, limits: Limits) -> Result<Game, Problem> {
+        let tokens = tokens::read(rules, self.numbering, &self.moves, List::Moves)?;
+        let has_marks = self.x.is_some() || self.o.is_some() || self.grid.is_some();
         let start = if self.grid.is_some() {
-            match self.orders(rules)?.as_slice() {
-                [only] => *only,
-                orders => {
-                    return Err(Error::invalid(format!(
-                        "the marks of this grid can have {} orders of age; give one with --x and --o",
-                        Count(orders.len() as u64)
-                    )));
-                }
-            }
-        } else if is_set_up || tokens.is_empty() {
-            let (x, o) = (self.queue(rules, Side::X)?, self.queue(rules, Side::O)?);
-            self.position(rules, &x, &o)?
+            self.only_order(rules)?
+        } else if has_marks || tokens.is_empty() {
+            self.position(rules, &self.queue(rules, Side::X)?, &self.queue(rules, Side::O)?)?
         } else {
             Position::empty(rules, self.first.or(moves::labelled_first(&tokens)).unwrap_or(Side::X))
         };
         let mut game = Game::from_position(rules, limits, start)?;
         moves::play(&mut game, &tokens, self.numbering)?;
-        match self.turn.filter(|&turn| !is_set_up && turn != game.position().turn()) {
-            Some(turn) => Err(Error::invalid(format!("after these moves it is not {turn}'s turn"))),
+        // With marks, the turn is that of the start. Without, it is the turn after the moves.
+        match self.turn.filter(|&turn| !has_marks && turn != game.position().turn()) {
+            Some(turn) => Err(Cause::WrongTurn { turn: turn.name() }.into()),
             None => Ok(game),
         }
     }
 
-    /// Every position that the grid can stand for. Without a grid there are none.
-    pub fn orders(&self, rules: &Rules) -> Result<Vec<Position>> {
+    pub(crate) fn try_orders(&self, rules: &Rules) -> Result<Vec<Position>, Problem> {
         let Some(text) = &self.grid else { return Ok(Vec::new()) };
         if self.x.is_some() || self.o.is_some() {
-            return Err(Error::invalid("give either a grid or queues, not both"));
+            return Err(Cause::GridAndQueues.into());
         }
-        let (x, o) = grid::read(rules, self.numbering, text)?;
+        let Grid { x, o, .. } = grid::read(rules, self.numbering, text)?;
         let ascending = self.position(rules, &x, &o)?;
         if rules.keep() == Keep::All {
             return Ok(vec![ascending]);
         }
-        let count = (1..=x.len() as u64).chain(1..=o.len() as u64).fold(1, u64::saturating_mul);
-        if count > MOST_ORDERS {
-            return Err(Error::TooLarge(format!(
-                "the grid has {} orders of age, past the limit of {}; give one with --x and --o",
-                Count(count),
-                Count(MOST_ORDERS)
-            )));
+        let orders = factorial(x.len()).saturating_mul(factorial(o.len()));
+        if orders > MOST_ORDERS {
+            let cause = Cause::TooManyOrders { orders, most: MOST_ORDERS };
+            return Err(Problem::new(cause).with_remedy(Remedy::GiveQueues));
         }
-        let (x_orders, o_orders) = (grid::orders(&x), grid::orders(&o));
-        let pairs = x_orders.iter().flat_map(|x| o_orders.iter().map(move |o| (x, o)));
-        pairs.map(|(x, o)| Position::from_queues(rules, x, o, ascending.turn())).collect()
+        let o_orders = grid::orders(&o);
+        let mut positions = Vec::new();
+        for x in grid::orders(&x) {
+            for o in &o_orders {
+                positions.push(Position::try_from_queues(rules, &x, o, ascending.turn())?);
+            }
+        }
+        Ok(positions)
     }
 
-    fn queue(&self, rules: &Rules, side: Side) -> Result<Vec<Cell>> {
+    fn only_order(&self, rules: &Rules) -> Result<Position, Problem> {
+        match self.try_orders(rules)?.as_slice() {
+            [only] => Ok(*only),
+            orders => {
+                let cause = Cause::SeveralOrders { orders: orders.len() as u64 };
+                Err(Problem::new(cause).with_remedy(Remedy::GiveQueues))
+            }
+        }
+    }
+
+    fn queue(&self, rules: &Rules, side: Side) -> Result<Vec<Cell>, Problem> {
         let text = if side == Side::X { &self.x } else { &self.o };
-        self.numbering.cells(rules, text.as_deref().unwrap_or("")).map_err(|error| match error {
-            Error::Invalid(why) => Error::invalid(format!("{side}'s queue: {why}")),
-            other => other,
+        let cells = self.numbering.try_cells(rules, text.as_deref().unwrap_or(""));
+        cells.map_err(|problem| match problem.category() {
+            Category::BadInput => problem.in_queue(side.name()),
+            _ => problem,
         })
     }
 
-    fn position(&self, rules: &Rules, x: &[Cell], o: &[Cell]) -> Result<Position> {
+    fn position(&self, rules: &Rules, x: &[Cell], o: &[Cell]) -> Result<Position, Problem> {
         let mut taken = hashbrown::HashSet::new();
         if let Some(&cell) = x.iter().chain(o).find(|&cell| !taken.insert(cell)) {
-            let number = self.numbering.number(cell);
-            return Err(Error::invalid(format!(
-                "impossible position: two marks share cell {number}"
-            )));
+            return Err(Cause::SharedCell { cell: Some(self.numbering.number(cell)) }.into());
         }
-        let fewer = if x.len() < o.len() { Side::X } else { Side::O };
-        let are_full = rules.window().is_some_and(|window| x.len() + o.len() >= window);
+        let marks = x.len() + o.len();
         let turn = match self.turn {
             Some(turn) => turn,
-            None if x.len() != o.len() => fewer,
-            None if rules.window() == Some(x.len() + o.len()) => {
-                return Err(Error::invalid(
-                    "both queues are full, so say who is to move with --turn",
-                ));
+            None if x.len() < o.len() => Side::X,
+            None if x.len() > o.len() => Side::O,
+            None if rules.window() == Some(marks) => {
+                return Err(Problem::new(Cause::TurnUnknown).with_remedy(Remedy::GiveTurn));
             }
             None => self.first.unwrap_or(Side::X),
         };
-        let position = Position::from_queues(rules, x, o, turn)?;
-        match self.first.filter(|first| !are_full && first.after(position.len()) != turn) {
-            Some(first) => Err(Error::invalid(format!(
-                "impossible position: with these marks and {turn} to move, {first} cannot have started"
-            ))),
+        let position = Position::try_from_queues(rules, x, o, turn)?;
+        // Once marks vanish, their number no longer tells who started.
+        let is_full = rules.window().is_some_and(|window| marks >= window);
+        match self.first.filter(|first| !is_full && first.after(marks) != turn) {
+            Some(first) => Err(Cause::WrongFirst { first: first.name(), turn: turn.name() }.into()),
             None => Ok(position),
         }
     }
+}
+
+fn factorial(count: usize) -> u64 {
+    (1..=count as u64).fold(1, u64::saturating_mul)
 }

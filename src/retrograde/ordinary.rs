@@ -2,13 +2,14 @@
 
 use super::{AfterPass, Retrograde};
 use crate::error::Result;
-use crate::game::{Value, bit, bits};
-use crate::parallel::{ranges, run_tasks};
+use crate::game::Value;
+use crate::platform::threads::{ranges, run_tasks};
 use crate::table::{Census, Code, Contents, Layers};
+use crate::units::counted;
 
 const BOARDS_PER_TASK: usize = 1 << 15;
 
-/// The table of pattern ranks. Saturates.
+/// The size of the table of pattern ranks. The count saturates.
 pub(super) fn working_bytes(layers: &Layers) -> u64 {
     2u64.saturating_pow(layers.cells as u32 + 2)
 }
@@ -31,7 +32,8 @@ pub(super) fn solve(
         let (earlier, children) = contents.flat.split_at_mut(layer.end as usize);
         let chunks = earlier[layer.start as usize..].chunks_mut(BOARDS_PER_TASK);
         let tasks: Vec<_> = layer.step_by(BOARDS_PER_TASK).zip(chunks).collect();
-        job.control.begin(&format!("boards of {marks} marks"), tasks.len() as u64);
+        job.control
+            .begin(&format!("boards of {}", counted(marks as u64, "mark")), tasks.len() as u64);
         run_tasks(tasks, true, job.control, |(first, codes)| {
             fill(job, layers, &pattern_ranks, children, first, codes);
             Ok(())
@@ -41,6 +43,15 @@ pub(super) fn solve(
     take_census(job, layers, &contents.flat)
 }
 
+/// A move from any of the boards that share one set of taken cells.
+struct Move {
+    /// Where the boards with that set and the new cell start in the next layer.
+    first_child: usize,
+    /// The new mark's bit in the child's pattern.
+    new_mark: u64,
+}
+
+/// Values the boards from number `first` on, given the values of the next layer.
 fn fill(
     job: &Retrograde,
     layers: &Layers,
@@ -50,27 +61,33 @@ fn fill(
     codes: &mut [u8],
 ) {
     let board = &job.rules.board;
-    // For each move: where its set of taken cells starts, and the new mark's bit in the pattern.
-    let (mut moves, mut moves_for) = (Vec::new(), None);
-    for (marks, code) in layers.boards(first..first + codes.len() as u64).zip(codes) {
-        let taken = marks.mover | marks.waiter;
-        let count = taken.count_ones();
-        if moves_for.replace(taken) != Some(taken) {
+    let mut moves = Vec::new();
+    let mut moves_are_for = None;
+    for (arrangement, code) in layers.boards(first..first + codes.len() as u64).zip(codes) {
+        let taken = arrangement.mover | arrangement.waiter;
+        let count = taken.len();
+        if moves_are_for.replace(taken) != Some(taken) {
             moves.clear();
-            moves.extend(bits(board.all & !taken).map(|cell| {
-                let start =
-                    layers.set_rank(taken | bit(cell)) * layers.patterns(count as usize + 1);
-                (start as usize, 1u64 << (taken & (bit(cell) - 1)).count_ones())
+            moves.extend((board.all - taken).iter().map(|cell| {
+                let set_rank = layers.set_rank(taken.with(cell).bits());
+                let first_child = (set_rank * layers.patterns(count + 1)) as usize;
+                Move { first_child, new_mark: 1 << taken.count_below(cell) }
             }));
         }
-        let movers = !marks.pattern & ((1 << count) - 1);
-        let values = moves.iter().map(|&(start, new_mark)| {
-            let pattern = movers + (movers & new_mark.wrapping_neg()) + new_mark;
-            Code(children[start + pattern_ranks[pattern as usize] as usize]).value().before()
+        // A child's pattern shows the marks of the side that is to move now.
+        let movers = !arrangement.pattern & ((1 << count) - 1);
+        let values = moves.iter().map(|&Move { first_child, new_mark }| {
+            // Adding the higher bits to themselves shifts them up, which makes room for the mark.
+            let higher = movers & !(new_mark - 1);
+            let pattern = movers + higher + new_mark;
+            let child = first_child + pattern_ranks[pattern as usize] as usize;
+            Code(children[child]).value().before()
         });
-        let is_lost = board.has_line(marks.waiter);
-        *code =
-            Code::of(if is_lost { Value::Loss(0) } else { values.max().unwrap_or(Value::Draw) }).0;
+        let value = match board.has_line(arrangement.waiter) {
+            true => Value::Loss(0),
+            false => values.max().unwrap_or(Value::Draw),
+        };
+        *code = Code::of(value).0;
     }
 }
 
@@ -80,10 +97,10 @@ fn take_census(job: &Retrograde, layers: &Layers, flat: &[u8]) -> Result<Census>
     job.control.begin("taking the census", tasks.len() as u64);
     let parts = run_tasks(tasks, true, job.control, |places| {
         let mut census = Census::default();
-        for (place, marks) in places.clone().zip(layers.boards(places)) {
+        for (place, arrangement) in places.clone().zip(layers.boards(places)) {
             let value = Code(flat[place as usize]).value();
             if value != Value::Loss(0)
-                && !job.rules.board.has_line(marks.mover)
+                && !job.rules.board.has_line(arrangement.mover)
                 && census.add(value, 1)
             {
                 census.example = job.shape.flat_positions(job.rules, place..place + 1).next();

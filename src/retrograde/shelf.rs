@@ -1,19 +1,24 @@
 //! How shelves feed each other.
 //!
-//! All moves from the shelf `s` lead into the sheets `(y, s)`, one for each free cell `y`. So a
-//! thread that owns a shelf pulls from those sheets, and nobody else writes where it does.
+//! All moves from the cores of a shelf lead into the sheets that consist of one free cell, the
+//! *head*, followed by the shelf's cells. So a thread that owns a shelf pulls from those sheets,
+//! and nobody else writes where it does.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use fearless_simd::{Select, Simd};
 
-use super::decision::{with, without};
 use super::prefetch::prefetch;
-use crate::game::{bit, bits, mask_of};
-use crate::table::{Index, Layout, Name, Rows, sides};
+use crate::game::{Cell, CellSet};
+use crate::table::vectors::Vector;
+use crate::table::{Index, RowLayout, Rows, Sides, lane_after_removal, lane_before_removal};
 
+const CACHE_LINE_BYTES: usize = 64;
+
+#[derive(Clone, Copy)]
 pub(super) struct Shelf {
-    /// A place for `y`, then the shelf's name.
-    sheet_name: Name,
-    pub free: u64,
+    pub number: u64,
+    /// The two sides as they are when the shelf's cells are the last moves.
+    pub sides: Sides,
+    pub free: CellSet,
 }
 
 /// A sheet that a shelf reads.
@@ -21,125 +26,76 @@ pub(super) struct Shelf {
 pub(super) struct Source<'a> {
     pub rows: Rows<'a>,
     pub symmetry: u8,
-    pub y: u8,
-    /// The lane of `y` among the shelf's free cells.
-    pub y_lane: u8,
+    pub head: Cell,
+    /// The lane of the head among the shelf's free cells.
+    pub head_lane: u8,
     /// The sheet's free cells, as the shelf sees them.
-    pub free: u64,
+    pub free: CellSet,
 }
 
-impl Shelf {
-    #[inline(always)]
-    pub fn new(index: &Index, all: u64, number: u64) -> Self {
-        let mut sheet_name = index.unrank(index.shelf_len(), number);
-        let free = all & !mask_of(&sheet_name);
-        sheet_name.insert(0, 0);
-        Self { sheet_name, free }
+/// A row within its shelf.
+#[derive(Clone, Copy)]
+pub(super) struct RowPlace {
+    pub sheet: u8,
+    pub row: u8,
+}
+
+/// A sheet is stored under its own symmetry, so its lanes are in another order than its parents'.
+pub(super) struct LaneOrder {
+    parent_lanes: [u8; 64],
+    stored_lanes: [i8; 64],
+}
+
+impl LaneOrder {
+    /// The order of a sheet that is stored as its parents see it.
+    pub fn new() -> Self {
+        let lanes = std::array::from_fn(|lane| lane as u8);
+        Self { parent_lanes: lanes, stored_lanes: lanes.map(u8::cast_signed) }
     }
 
     #[inline(always)]
-    pub fn name(&self) -> &[u8] {
-        &self.sheet_name[1..]
-    }
-
-    /// The marks of the side that played the shelf's newest cell, and those of the other side.
-    #[inline(always)]
-    pub fn sides(&self) -> (u64, u64) {
-        sides(self.name())
-    }
-
-    /// `classes` holds the rows of each class.
-    #[inline(always)]
-    pub fn source<'a>(
-        &mut self,
-        index: &Index,
-        layout: Layout,
-        classes: &[Rows<'a>],
-        y: u8,
-    ) -> Source<'a> {
-        self.sheet_name[0] = y;
-        let fold = index.fold(&self.sheet_name);
-        let (its_shelf, last) = self.sheet_name.split_at(index.shelf_len());
-        let shelf = index.append(0, fold.symmetry(), its_shelf, index.prefix_len) as usize;
-        let free = self.free & !bit(y);
-        let sheet = index.lane(fold.symmetry(), last[0], !free);
-        Source {
-            rows: classes[fold.class as usize].skip(layout.sheet_slot(shelf, sheet)),
-            symmetry: fold.symmetry() as u8,
-            y,
-            y_lane: (self.free & (bit(y) - 1)).count_ones() as u8,
-            free,
+    pub fn find(&mut self, index: &Index, source: &Source) {
+        for (parent_lane, cell) in (0..).zip(source.free) {
+            let stored_lane = source.lane_of(index, cell);
+            // The remainders change nothing, but spare the bounds checks.
+            self.parent_lanes[usize::from(stored_lane % 64)] = parent_lane;
+            self.stored_lanes[usize::from(parent_lane % 64)] = stored_lane as i8;
         }
     }
 
-    /// Tells the shelves that read the `changed` sheets of this one, which are given by lane.
-    ///
-    /// Marks are only ever added during a pass, and read in the next, so their order is free.
     #[inline(always)]
-    pub fn mark_readers(
-        &self,
-        index: &Index,
-        images: &[[u8; 64]],
-        changed: u64,
-        marks: &[AtomicU64],
-    ) {
-        let lanes = bits(self.free).zip(0..);
-        let cells = lanes.fold(0, |cells, (cell, lane)| cells | (changed >> lane & 1) << cell);
-        let mark = |shelf: u64, symmetry: usize, y: u8| {
-            marks[shelf as usize].fetch_or(bit(images[symmetry][usize::from(y)]), Relaxed);
-        };
-        match self.name() {
-            // The readers differ only in their last digit.
-            [y, stem @ ..] if stem.len() >= index.prefix_len => {
-                let (fold, used) = (index.fold(stem), !self.free & !bit(*y));
-                for symmetry in bits(fold.symmetries.into()).map(usize::from) {
-                    let first = index.append(fold.class.into(), symmetry, stem, index.prefix_len)
-                        * (index.cells - stem.len()) as u64;
-                    for cell in bits(cells) {
-                        mark(first + index.lane(symmetry, cell, used) as u64, symmetry, *y);
-                    }
-                }
-            }
-            // The name is so short that the sheet's last cell has a say in the folding.
-            name => {
-                for cell in bits(cells) {
-                    let sheet: Name = name.iter().copied().chain([cell]).collect();
-                    let fold = index.fold(&sheet[1..]);
-                    for symmetry in bits(fold.symmetries.into()).map(usize::from) {
-                        mark(fold.class.into(), symmetry, sheet[0]);
-                    }
-                }
-            }
-        }
+    pub fn parent_lane(&self, stored_lane: u8) -> u8 {
+        self.parent_lanes[usize::from(stored_lane % 64)]
+    }
+
+    /// The stored lane of each core in the row of parents that has this `tail`.
+    #[inline(always)]
+    pub fn stored_lanes_without<S: Simd, V: Vector<S>>(&self, simd: S, tail: u8) -> V {
+        let lanes = V::load(simd, &self.stored_lanes, 0);
+        let is_unmoved = V::lane_numbers(simd).simd_lt(tail as i8);
+        is_unmoved.select(lanes, lanes.shift_elements_left::<1>(0))
     }
 }
 
 impl Source<'_> {
     #[inline(always)]
-    pub fn prefetch(&self, layout: Layout) {
-        for byte in (0..layout.sheet_bytes() + 63).step_by(64) {
+    pub fn prefetch(&self, layout: RowLayout) {
+        // A sheet need not start at the start of a cache line.
+        for byte in (0..layout.sheet_bytes() + CACHE_LINE_BYTES - 1).step_by(CACHE_LINE_BYTES) {
             prefetch(self.rows.scores, byte);
         }
     }
 
     /// The stored lane of one of the sheet's free cells.
     #[inline(always)]
-    pub fn lane_of(&self, index: &Index, cell: u8) -> u8 {
+    pub fn lane_of(&self, index: &Index, cell: Cell) -> u8 {
         index.lane(self.symmetry.into(), cell, !self.free) as u8
     }
 
-    /// For each stored lane, finds the rank of its cell as the shelf sees it.
+    /// Where the shelf holds the parents of the children whose tail is in this lane.
     #[inline(always)]
-    pub fn find_parent_lanes(&self, index: &Index, parent_lanes: &mut [u8; 64]) {
-        for (rank, cell) in bits(self.free).enumerate() {
-            parent_lanes[usize::from(self.lane_of(index, cell) % 64)] = rank as u8;
-        }
-    }
-
-    /// The sheet and the row, within the shelf, of the parents with `w` in this lane.
-    #[inline(always)]
-    pub fn parent_row(&self, w: u8) -> (u8, u8) {
-        let sheet = with(w, self.y_lane);
-        (sheet, without(self.y_lane, sheet))
+    pub fn parent_row(&self, tail: u8) -> RowPlace {
+        let sheet = lane_before_removal(tail, self.head_lane);
+        RowPlace { sheet, row: lane_after_removal(self.head_lane, sheet) }
     }
 }

@@ -4,38 +4,39 @@
 //! table is shared, so the borrow checker can see that there is no race. The few classes that read
 //! themselves read a copy.
 
-use rayon::prelude::*;
-
-use crate::game::{bits, mask_of};
-use crate::table::{Index, Name, Rows, RowsMut};
+use crate::error::Result;
+use crate::game::CellSet;
+use crate::platform::threads::run_tasks;
+use crate::table::{CellList, Index, Rows, RowsMut};
 
 pub(super) struct Waves {
     pub count: usize,
     pub wave_of: Vec<usize>,
-    /// For each class, the cells `y` whose sheets lie in that same class.
-    pub own_sources: Vec<u64>,
+    /// For each class, whether some of the sheets that it reads lie in that same class.
+    pub is_own_source: Vec<bool>,
 }
 
 impl Waves {
-    pub fn new(index: &Index, all: u64) -> Self {
-        let mut own_sources = vec![0; index.classes()];
+    pub fn new(index: &Index, all: CellSet) -> Self {
+        let mut is_own_source = vec![false; index.classes()];
         let mut earlier_neighbours = vec![Vec::new(); index.classes()];
         for class in 0..index.classes() {
             let prefix = index.unrank(index.prefix_len, class as u64);
-            for y in bits(all & !mask_of(&prefix)) {
-                let sheet: Name = [y].into_iter().chain(prefix.iter().copied()).collect();
+            for head in all - CellSet::of(&prefix) {
+                let sheet: CellList = [head].into_iter().chain(prefix.iter().copied()).collect();
                 match index.fold(&sheet).class as usize {
-                    source if source == class => own_sources[class] |= 1 << y,
+                    source if source == class => is_own_source[class] = true,
                     source => earlier_neighbours[class.max(source)].push(class.min(source)),
                 }
             }
         }
+        // Each class joins the first wave that holds none of its neighbours.
         let mut wave_of: Vec<usize> = Vec::new();
         for neighbours in earlier_neighbours {
             let is_free = |wave: &usize| neighbours.iter().all(|&other| wave_of[other] != *wave);
             wave_of.push((0..).find(is_free).unwrap_or(0));
         }
-        Self { count: wave_of.iter().max().map_or(0, |last| last + 1), wave_of, own_sources }
+        Self { count: wave_of.iter().max().map_or(0, |last| last + 1), wave_of, is_own_source }
     }
 }
 
@@ -47,7 +48,7 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn take(&mut self, class: &RowsMut) -> Rows<'_> {
+    pub fn take(&mut self, class: &RowsMut) -> Result<Rows<'_>> {
         const PIECE: usize = 1 << 18;
         for (copy, original) in
             [(&mut self.scores, &*class.scores), (&mut self.moves, &*class.moves)]
@@ -55,13 +56,12 @@ impl Snapshot {
             if copy.len() != original.len() {
                 *copy = vec![0; original.len()];
             }
-            if original.len() <= PIECE {
+            let pieces = copy.chunks_mut(PIECE).zip(original.chunks(PIECE)).collect();
+            run_tasks(pieces, true, &(), |(copy, original)| {
                 copy.copy_from_slice(original);
-            } else {
-                let pieces = copy.par_chunks_mut(PIECE).zip(original.par_chunks(PIECE));
-                pieces.for_each(|(copy, original)| copy.copy_from_slice(original));
-            }
+                Ok(())
+            })?;
         }
-        Rows { scores: &self.scores, moves: &self.moves }
+        Ok(Rows { scores: &self.scores, moves: &self.moves })
     }
 }

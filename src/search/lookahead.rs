@@ -1,18 +1,30 @@
 //! Plain depth-limited minimax: the experiment that could suggest the answer but not prove it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
-use crate::game::{Cell, Keep, Outcome, Position, Rules, by_name};
-use crate::parallel::run_tasks;
+use crate::game::{Cell, Keep, Outcome, Position, Rules, unknown_name};
+use crate::platform::threads::run_tasks;
+use crate::problem::{Cause, Problem};
 
 /// Keeps the recursion well inside a thread's stack.
 const MOST_PLIES: u32 = 1000;
+/// Progress is counted in this many steps for each move, so that it shows long before one is done.
+const STEPS_PER_MOVE: u64 = 1 << 10;
 
 /// Which moves minimax may skip. No choice changes a result.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Default,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_name::<Self>)]
 #[non_exhaustive]
 pub enum Pruning {
     /// None.
@@ -22,24 +34,6 @@ pub enum Pruning {
     /// Full alpha-beta.
     #[default]
     AlphaBeta,
-}
-
-impl fmt::Display for Pruning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::None => "none",
-            Self::Parent => "parent",
-            Self::AlphaBeta => "alpha-beta",
-        })
-    }
-}
-
-impl FromStr for Pruning {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        by_name([Self::None, Self::Parent, Self::AlphaBeta], text)
-    }
 }
 
 /// What a depth-limited search can tell.
@@ -62,21 +56,37 @@ pub fn lookahead(
     pruning: Pruning,
     control: &dyn Control,
 ) -> Result<Lookahead> {
+    Ok(try_lookahead(rules, position, plies, pruning, control)?)
+}
+
+pub(crate) fn try_lookahead(
+    rules: &Rules,
+    position: &Position,
+    plies: Option<u32>,
+    pruning: Pruning,
+    control: &dyn Control,
+) -> Result<Lookahead, Problem> {
     position.check_fits(rules)?;
     let to_full_board =
         (rules.keep() == Keep::All).then(|| (rules.cells() - position.len()) as u32);
     if plies.is_some_and(|plies| !(1..=MOST_PLIES).contains(&plies)) {
-        return Err(Error::invalid(format!("--plies must be 1 to {MOST_PLIES}")));
+        return Err(Cause::DepthOutOfRange { most: MOST_PLIES }.into());
     }
-    let Some(plies) = plies.or(to_full_board) else {
-        return Err(Error::invalid("play can go on for ever where marks vanish, so give --plies"));
-    };
+    let plies = plies.or(to_full_board).ok_or(Cause::DepthNeeded)?;
     let level = to_full_board.filter(|&end| end <= plies).map(|_| Outcome::Draw);
     let cells: Vec<Cell> = position.moves(rules).collect();
-    control.begin("looking ahead", cells.len() as u64);
+    control.begin("looking ahead", cells.len() as u64 * STEPS_PER_MOVE);
     let searched = run_tasks(cells, true, control, |cell| {
         let mut minimax = Minimax { rules, pruning, control, leaves: 0 };
-        let outcome = match -minimax.score(&position.after(rules, cell), plies - 1, LOSS, WIN)? {
+        // `run_tasks` reports the last step.
+        let score = minimax.score(
+            &position.after(rules, cell),
+            plies - 1,
+            LOSS,
+            WIN,
+            STEPS_PER_MOVE - 1,
+        )?;
+        let outcome = match -score {
             WIN => Some(Outcome::Win),
             LOSS => Some(Outcome::Loss),
             _ => level,
@@ -99,29 +109,88 @@ struct Minimax<'a> {
 
 impl Minimax<'_> {
     /// The mover has secured `alpha` elsewhere, and the opponent can hold it to `beta`.
-    fn score(&mut self, position: &Position, plies: u32, alpha: i8, beta: i8) -> Result<i8> {
-        if plies == 0 || position.legal(self.rules) == 0 {
-            self.leaves += 1;
-            if self.leaves.is_multiple_of(1 << 16) {
-                check_cancelled(self.control)?;
-            }
+    ///
+    /// The position is worth `steps` steps of progress, which its moves share.
+    fn score(
+        &mut self,
+        position: &Position,
+        plies: u32,
+        alpha: i8,
+        beta: i8,
+        steps: u64,
+    ) -> Result<i8> {
+        if plies == 0 || position.is_finished(self.rules) {
+            self.count_leaf()?;
+            self.report(steps);
             return Ok(if position.is_lost() { LOSS } else { 0 });
         }
+        let steps_each =
+            if steps == 0 { 0 } else { steps / position.moves(self.rules).count() as u64 };
+        let mut steps_left = steps;
         let mut best = LOSS;
         for cell in position.moves(self.rules) {
             let secured = if self.pruning == Pruning::AlphaBeta { best.max(alpha) } else { best };
-            best = best.max(-self.score(
-                &position.after(self.rules, cell),
-                plies - 1,
-                -beta,
-                -secured,
-            )?);
+            let next = position.after(self.rules, cell);
+            best = best.max(-self.score(&next, plies - 1, -beta, -secured, steps_each)?);
+            steps_left -= steps_each;
             match self.pruning {
                 Pruning::Parent if best > beta => break,
                 Pruning::AlphaBeta if best >= beta => break,
                 _ => {}
             }
         }
+        self.report(steps_left);
         Ok(best)
+    }
+
+    fn count_leaf(&mut self) -> Result<()> {
+        self.leaves += 1;
+        if self.leaves.is_multiple_of(1 << 16) {
+            // In a deep search even one step may take hours, so show that the work goes on.
+            self.control.advance(0);
+            check_cancelled(self.control)?;
+        }
+        Ok(())
+    }
+
+    fn report(&self, steps: u64) {
+        if steps > 0 {
+            self.control.advance(steps);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+    use super::*;
+
+    #[derive(Default)]
+    struct Watcher {
+        announced: AtomicU64,
+        done: AtomicU64,
+        reports: AtomicU64,
+    }
+
+    impl Control for Watcher {
+        fn begin(&self, _stage: &str, steps: u64) {
+            self.announced.store(steps, Relaxed);
+        }
+
+        fn advance(&self, steps: u64) {
+            self.done.fetch_add(steps, Relaxed);
+            self.reports.fetch_add(1, Relaxed);
+        }
+    }
+
+    #[test]
+    fn progress_comes_in_many_steps_that_add_up() {
+        let watcher = Watcher::default();
+        let rules = Rules::default();
+        let start = Position::empty(&rules, crate::game::Side::X);
+        lookahead(&rules, &start, Some(9), Pruning::AlphaBeta, &watcher).unwrap();
+        assert_eq!(watcher.done.into_inner(), watcher.announced.into_inner());
+        assert!(watcher.reports.into_inner() > 100);
     }
 }

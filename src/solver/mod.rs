@@ -1,21 +1,29 @@
 //! The front door: plans memory, solves, saves, and runs and compares the engines.
 
 mod compare;
-mod memory;
+mod forecast;
 mod plan;
+mod saving;
+mod scratch;
+#[cfg(test)]
+mod tests;
 
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub use forecast::{Forecast, Storage};
 pub use plan::Plan;
+pub use saving::RankShare;
 
-use crate::atomic_file::AtomicFile;
 use crate::control::Control;
 use crate::error::Result;
 use crate::game::Rules;
-use crate::retrograde::{Checkpoints, Retrograde, memory_needed};
-use crate::search::{Budget, MOST_POSITIONS, Search, bytes_per_position};
-use crate::table::file::{Image, Kind};
+use crate::platform::disk::HAS_DISK;
+use crate::platform::memory;
+use crate::platform::team::Team;
+use crate::retrograde::{Retrograde, memory_needed};
+use crate::search::{Allowance, MOST_POSITIONS, Search, bytes_per_position};
 use crate::table::{Kernel, Shape, Store, Table};
 
 /// Such a search is done sooner than the system can say what is free.
@@ -30,23 +38,24 @@ pub struct Solver<'a> {
     memory_limit: Option<u64>,
     kernel: Kernel,
     checkpoint_every: Option<Duration>,
+    scratch: Option<PathBuf>,
     control: &'a dyn Control,
 }
 
 impl<'a> Solver<'a> {
     /// A solver that may use all free memory and reports no progress.
     pub fn new(rules: &Rules) -> Self {
-        let (memory_limit, checkpoint_every) = (None, None);
         Self {
             rules: rules.clone(),
-            memory_limit,
+            memory_limit: None,
             kernel: Kernel::Auto,
-            checkpoint_every,
+            checkpoint_every: None,
+            scratch: None,
             control: &(),
         }
     }
 
-    /// Refuses work that needs more than this many bytes, even if they are free.
+    /// Uses no more than this many bytes, even if more are free.
     pub fn memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
     }
@@ -56,9 +65,16 @@ impl<'a> Solver<'a> {
         Self { kernel, ..self }
     }
 
-    /// Sets the time between checkpoints. By default they take at most a tenth of the time.
+    /// Sets the time between checkpoints. By default they take under 3% of the time.
     pub fn checkpoint_every(self, interval: Duration) -> Self {
         Self { checkpoint_every: Some(interval), ..self }
+    }
+
+    /// Keeps chunks in this folder, and not beside the table. The folder is made if need be.
+    ///
+    /// With a scratch folder, even [`solve`](Self::solve) takes on a game that does not fit.
+    pub fn scratch(self, folder: impl Into<PathBuf>) -> Self {
+        Self { scratch: Some(folder.into()), ..self }
     }
 
     /// Reports progress to `control`, and stops when it says so.
@@ -71,34 +87,35 @@ impl<'a> Solver<'a> {
         Plan::new(&self.rules, memory::free_bytes(self.memory_limit))
     }
 
-    /// Solves every position in memory. A game that does not fit is refused at once.
+    /// Where [`solve_to_file`](Self::solve_to_file) would keep the table, and what that would cost
+    /// on this many ranks. The memory limit is taken as given, even beyond this machine's.
+    pub fn forecast(&self, ranks: NonZeroUsize) -> Forecast {
+        let memory = self.memory_limit.unwrap_or_else(|| memory::free_bytes(None));
+        Forecast::new(&self.rules, &Shape::new(&self.rules), memory, ranks.get())
+    }
+
+    /// Solves every position in memory. A game that does not fit is refused at once, unless there
+    /// is a [`scratch`](Self::scratch) folder.
     pub fn solve(&self) -> Result<Table> {
         let shape = Shape::new(&self.rules);
+        if HAS_DISK
+            && let Some(folder) = &self.scratch
+            && !self.fits_for_certain(&shape)
+        {
+            return self.solve_in_scratch(folder);
+        }
         let (contents, census) = self.retrograde(&shape).run(None)?;
         Ok(Table::new(&self.rules, shape, census, Store::Memory(contents)))
     }
 
     /// Solves every position and saves the table.
     ///
-    /// The path is checked first, and the file is replaced atomically. A solve that is stopped
-    /// leaves `PATH.checkpoint`, from which the same call resumes.
+    /// A table that does not fit in memory is solved in compressed chunks, which spill to the
+    /// disk. The path is checked first, and the file is replaced atomically. A solve that is
+    /// stopped leaves `PATH.checkpoint` and a scratch file, from which the same call resumes.
     pub fn solve_to_file(&self, path: impl AsRef<Path>) -> Result<Table> {
-        let output = AtomicFile::create(path.as_ref())?;
-        let mut checkpoints = Checkpoints::beside(output.path(), self.checkpoint_every);
-        let (rules, shape) = (&self.rules, Shape::new(&self.rules));
-        let (contents, census) = self.retrograde(&shape).run(Some(&mut checkpoints))?;
-        Image {
-            rules,
-            shape: &shape,
-            kind: Kind::Table,
-            census: &census,
-            contents: &contents,
-            kernel: self.kernel,
-        }
-        .write(&output, self.control)?;
-        output.commit()?;
-        checkpoints.remove();
-        Ok(Table::new(rules, shape, census, Store::Memory(contents)))
+        let saved = self.save(path.as_ref(), &Team::alone())?;
+        saved.table.map_or_else(|| Table::open(path), Ok)
     }
 
     /// The search engine, which shares nothing with the tables but the rules.
@@ -112,8 +129,8 @@ impl<'a> Solver<'a> {
             limit => memory::free_bytes(limit),
         };
         let most = if needed_at_worst <= free { MOST_POSITIONS } else { BRIEF_TRY_POSITIONS };
-        let budget = Budget { positions: most.min(free / each), needed_at_worst, free };
-        Search::new(&self.rules, budget, self.control)
+        let allowance = Allowance { positions: most.min(free / each), needed_at_worst, free };
+        Search::new(&self.rules, allowance, self.control)
     }
 
     fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {

@@ -1,6 +1,7 @@
 //! The size of a game, before any of it is solved.
 
-use crate::game::{Rules, Vanish};
+use super::forecast::likely_file_size;
+use crate::game::Rules;
 use crate::retrograde::memory_needed;
 use crate::table::Shape;
 
@@ -26,19 +27,12 @@ pub struct Plan {
 impl Plan {
     pub(super) fn new(rules: &Rules, free_memory: u64) -> Self {
         let shape = Shape::new(rules);
-        // Typical of the atlas's large tables, which are within a factor of five of this.
-        let bytes_per_row = match rules.vanish() {
-            Vanish::BeforePlace => 1,
-            Vanish::AfterPlace => 2,
-            Vanish::AfterCheck => 6,
-        };
-        let rows = shape.rows().saturating_mul(bytes_per_row);
         Self {
             positions: rules.positions(),
             memory: memory_needed(&shape, false),
             memory_if_long: memory_needed(&shape, true),
             free_memory,
-            likely_file_size: rows.saturating_add(shape.flat_len() / 6).saturating_add(200),
+            likely_file_size: likely_file_size(rules, &shape),
         }
     }
 }
@@ -51,7 +45,7 @@ impl Rules {
         self.folded_positions() <= SMALL_POSITIONS
     }
 
-    pub(super) fn folded_positions(&self) -> u64 {
+    pub(crate) fn folded_positions(&self) -> u64 {
         self.positions() / self.board.symmetries.len() as u64
     }
 

@@ -6,12 +6,14 @@
 
 use std::ops::Range;
 
-use crate::game::{bit, bits};
+use crate::game::CellSet;
+use crate::game::bit_set::SetBits;
 
 pub(crate) struct Layers {
     pub cells: usize,
+    /// The binomial coefficients, as `choose[n][k]`.
     choose: Vec<[u64; 65]>,
-    /// Where each layer starts, then where the last one ends. Saturates.
+    /// Where each layer starts, then where the last one ends. The numbers saturate.
     starts: Vec<u64>,
 }
 
@@ -47,60 +49,78 @@ impl Layers {
 
     /// The place of a set among the sets of its size.
     pub fn set_rank(&self, set: u64) -> u64 {
-        bits(set).zip(1..).map(|(member, nth)| self.choose[usize::from(member)][nth]).sum()
+        let members = SetBits(set).zip(1..);
+        members.map(|(member, nth)| self.choose[usize::from(member)][nth]).sum()
     }
 
-    pub fn rank(&self, mover: u64, waiter: u64) -> u64 {
+    /// The number of the board with these marks.
+    pub fn rank(&self, mover: CellSet, waiter: CellSet) -> u64 {
         let taken = mover | waiter;
-        let marks = taken.count_ones() as usize;
-        let pattern =
-            bits(taken).zip(0..).fold(0, |p, (cell, nth)| p | (waiter >> cell & 1) << nth);
-        self.starts[marks] + self.set_rank(taken) * self.patterns(marks) + self.set_rank(pattern)
+        let marks = taken.len();
+        let mut pattern = 0;
+        for (nth, cell) in taken.iter().enumerate() {
+            pattern |= u64::from(waiter.contains(cell)) << nth;
+        }
+        let place_of_set = self.set_rank(taken.bits()) * self.patterns(marks);
+        self.starts[marks] + place_of_set + self.set_rank(pattern)
     }
 
     /// The boards with these numbers, in order.
-    pub fn boards(&self, numbers: Range<u64>) -> impl Iterator<Item = Marks> + '_ {
-        let (mut taken, mut pattern, mut patterns_left) = (0, 0, 0);
+    pub fn boards(&self, numbers: Range<u64>) -> impl Iterator<Item = Arrangement> + '_ {
+        let mut taken = CellSet::EMPTY;
+        let mut pattern = 0;
+        let mut patterns_left = 0;
         numbers.map(move |number| {
             if patterns_left == 0 {
                 let marks = self.starts.partition_point(|&start| start <= number) - 1;
-                let (place, patterns) = (number - self.starts[marks], self.patterns(marks));
-                taken = self.set_at(marks, place / patterns);
+                let place = number - self.starts[marks];
+                let patterns = self.patterns(marks);
+                taken = CellSet::from_bits(self.set_at(marks, place / patterns));
                 pattern = self.set_at(marks.div_ceil(2), place % patterns);
                 patterns_left = patterns - place % patterns;
             } else {
                 pattern = next_set(pattern);
             }
             patterns_left -= 1;
-            let waiter = bits(taken).zip(0..).fold(0, |w, (c, nth)| w | (pattern >> nth & 1) << c);
-            Marks { mover: taken & !waiter, waiter, pattern }
+            let mut waiter_bits = 0;
+            for (nth, cell) in taken.iter().enumerate() {
+                waiter_bits |= ((pattern >> nth) & 1) << cell.index();
+            }
+            let waiter = CellSet::from_bits(waiter_bits);
+            Arrangement { mover: taken - waiter, waiter, pattern }
         })
     }
 
+    /// The set of this size that has this [`Self::set_rank`].
     fn set_at(&self, size: usize, mut rank: u64) -> u64 {
-        let (mut set, mut member) = (0, self.cells);
+        let mut set = 0;
+        let mut member = self.cells;
         for nth in (1..=size).rev() {
             while self.choose[member][nth] > rank {
                 member -= 1;
             }
             rank -= self.choose[member][nth];
-            set |= bit(member as u8);
+            set |= 1 << member;
         }
         set
     }
 }
 
+/// The marks on one board.
 #[derive(Clone, Copy)]
-pub(crate) struct Marks {
-    pub mover: u64,
-    pub waiter: u64,
+pub(crate) struct Arrangement {
+    pub mover: CellSet,
+    pub waiter: CellSet,
     pub pattern: u64,
 }
 
 /// The next larger mask with as many bits.
 fn next_set(set: u64) -> u64 {
-    let carried = set + (set & set.wrapping_neg());
-    carried | ((set ^ carried) >> 2 >> set.trailing_zeros())
+    // The top bit of the lowest run of ones moves up by one, and the rest drop to the bottom.
+    let lowest_bit = set & set.wrapping_neg();
+    let carried = set + lowest_bit;
+    let rest_of_run = (set ^ carried) >> 2 >> set.trailing_zeros();
+    carried | rest_of_run
 }
 
 #[cfg(test)]

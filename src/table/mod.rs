@@ -1,30 +1,38 @@
 //! A solved game: where each value is kept, in memory and on disk, and how it is looked up.
 
-mod buffer;
 mod census;
+pub(crate) mod chunks;
 mod entry;
 pub(crate) mod file;
+mod folding;
 mod index;
-pub(crate) mod lanes;
+mod lane_set;
 mod layers;
 mod planes;
 mod probe;
 mod reachable;
+pub(crate) mod row_layout;
+mod rows;
 mod shape;
+pub(crate) mod vectors;
+#[cfg(test)]
+mod worked_example;
 
 use std::fmt;
 use std::path::Path;
 
-pub(crate) use buffer::Buffer;
 pub use census::Census;
-pub(crate) use entry::{Code, Entry};
-pub(crate) use index::{Index, Name, sides};
-pub use lanes::Kernel;
+pub(crate) use entry::{Code, CoreEntry};
+pub(crate) use index::{CellList, Index, Sides};
+pub(crate) use lane_set::{LaneSet, lane_after_removal, lane_before_removal};
 pub(crate) use layers::Layers;
-pub(crate) use planes::{Layout, Planes, Rows, RowsMut};
+pub(crate) use planes::Planes;
 pub(crate) use probe::Reader;
 pub use reachable::Reachable;
-pub(crate) use shape::{Contents, Shape};
+pub(crate) use row_layout::RowLayout;
+pub(crate) use rows::{RowBuffer, Rows, RowsMut, Scores};
+pub(crate) use shape::{Contents, Shape, recent_moves};
+pub use vectors::Kernel;
 
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -55,6 +63,11 @@ impl Table {
         file::open_table(path.as_ref())
     }
 
+    /// Like [`open`](Self::open), for the bytes of a table file that is already in memory.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        file::read_table(Box::new(bytes), Path::new("the given table"))
+    }
+
     /// The rules that the table solves.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -68,7 +81,7 @@ impl Table {
         self.reader().value(position)
     }
 
-    /// The census of the positions with `keep` marks a side, or `None` where no mark vanishes.
+    /// The census of the positions that hold all the marks kept, or `None` where no mark vanishes.
     pub fn full_positions(&self) -> Option<&Census> {
         self.rules.window().map(|_| &self.census)
     }

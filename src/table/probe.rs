@@ -1,9 +1,9 @@
 //! Looks up values.
 
 use super::file::RecentBlocks;
-use super::{Code, Entry, Name, Shape, Store, Table};
+use super::{Code, CoreEntry, Store, Table, recent_moves};
 use crate::error::Result;
-use crate::game::{Position, Value, Vanish};
+use crate::game::{Position, Value};
 
 /// One thread's way into a table. It remembers the last file blocks that it used.
 pub(crate) struct Reader<'a> {
@@ -21,29 +21,24 @@ impl<'a> Reader<'a> {
         if position.is_lost() {
             return Ok(Value::Loss(0));
         }
-        let (table, len) = (self.table, position.len());
-        let index = match &table.shape {
-            Shape::Ordinary(layers) => {
-                return self.flat(layers.rank(position.mover, position.waiter));
-            }
-            Shape::Window(index) => index,
-        };
-        let recent: Name = (0..len).map(|age| position.cell_at_age(age)).collect();
-        if len < index.row_len {
-            return self.flat(index.opening_start(len) + index.rank(&recent).0);
+        let Table { rules, shape, .. } = self.table;
+        if let Some(place) = shape.flat_place(position) {
+            return self.flat(place);
         }
-        if len == index.row_len {
-            // Too many to store, and their children share one sheet.
+        let index = shape.index().expect("what is not in the flat section is in the rows");
+        if position.len() == index.row_len {
+            // These openings are too many to store, and their children share one sheet.
             return Ok(self.best_move(position)?.map_or(Value::Draw, |(value, _)| value));
         }
-        let oldest = recent.get(index.row_len + 1);
-        if table.rules.vanish() == Vanish::AfterCheck && position.winning_moves(&table.rules) != 0 {
+        // A core lacks the oldest mark, so its entry knows nothing of a line that needs that mark.
+        if rules.vanishing_mark_completes_lines() && position.can_win_at_once(rules) {
             return Ok(Value::Win(1));
         }
+        let recent = recent_moves(position);
         let spot = index.locate(&recent);
         let entry = self.entry(spot.row, spot.lane)?;
-        Ok(match oldest {
-            Some(&cell) => entry.value_without(index.lane_beside(spot, cell)),
+        Ok(match recent.get(index.row_len + 1) {
+            Some(&oldest) => entry.value_with_oldest_in(index.lane_beside(spot, oldest)),
             None => entry.best.value(),
         })
     }
@@ -62,7 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn entry(&mut self, row: u64, lane: usize) -> Result<Entry> {
+    pub fn entry(&mut self, row: u64, lane: usize) -> Result<CoreEntry> {
         match &self.table.store {
             Store::Memory(contents) => Ok(contents.planes().entry(row, lane)),
             Store::File(file) => Ok(file.row(&mut self.recent, row)?.entry(lane)),

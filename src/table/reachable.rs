@@ -1,16 +1,17 @@
 //! Counts the positions that play can reach, with no search and no memory.
 //!
-//! A position of up to `2 * keep` plies is reached by playing its marks in order, provided that no
-//! line comes before the last one. That covers every full position with X to move. So one with O
-//! to move is reached exactly when it has a predecessor without a line, which is a local test.
+//! A position is reached by playing its marks in order, provided that no line comes before the
+//! last one. That covers every opening, and every full position in which X owns the oldest mark.
+//! One in which O owns it is reached exactly when it has a predecessor without a line, which is a
+//! local test.
 
 use std::ops::Range;
 
-use super::{Census, Index, Reader, Shape, Table, sides};
+use super::{Census, CoreEntry, Index, Reader, Shape, Sides, Table, recent_moves};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Position, Side, Value, Vanish, bit, bits};
-use crate::parallel::{ranges, run_tasks};
+use crate::game::{Cell, CellSet, Position, Side, Value};
+use crate::platform::threads::{ranges, run_tasks};
 
 /// What play from the empty board reaches with X first, not folded by symmetry.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -28,9 +29,9 @@ pub struct Reachable {
 
 impl Reachable {
     #[inline]
-    fn add(&mut self, value: Value, moves: u32, count: u64) {
+    fn add(&mut self, value: Value, moves: usize, count: u64) {
         self.positions += count;
-        self.moves += count * u64::from(moves);
+        self.moves += count * moves as u64;
         if moves == 0 {
             self.finished += count;
         } else {
@@ -48,26 +49,33 @@ impl Reachable {
     }
 }
 
-enum Part {
+/// The share of one task.
+enum Stretch {
     Flat(Range<u64>),
     Rows(Range<u64>),
 }
 
 pub(super) fn count(table: &Table, control: &dyn Control) -> Result<Reachable> {
     let shape = &table.shape;
-    let flat = ranges(shape.flat_len(), 1 << 15).into_iter().map(Part::Flat);
-    let parts: Vec<_> =
-        flat.chain(ranges(shape.rows(), 1 << 12).into_iter().map(Part::Rows)).collect();
+    // The stretches grow with a very large table, so that their list stays small.
+    let flat = ranges(shape.flat_len(), (shape.flat_len() >> 14).max(1 << 15))
+        .into_iter()
+        .map(Stretch::Flat);
+    let parts: Vec<_> = flat
+        .chain(
+            ranges(shape.rows(), (shape.rows() >> 14).max(1 << 12)).into_iter().map(Stretch::Rows),
+        )
+        .collect();
     control.begin("counting reachable positions", parts.len() as u64);
     let worth_threads = parts.len() > 2;
     let counts = run_tasks(parts, worth_threads, control, |part| {
         let mut counter = Counter { reader: table.reader(), count: Reachable::default() };
         match (part, shape) {
-            (Part::Flat(places), _) => counter.add_flat(places)?,
-            (Part::Rows(mut rows), Shape::Window(index)) => {
+            (Stretch::Flat(places), _) => counter.add_flat(places)?,
+            (Stretch::Rows(mut rows), Shape::Window(index)) => {
                 rows.try_for_each(|row| counter.add_row(index, row))?;
             }
-            (Part::Rows(_), Shape::Ordinary(_)) => {}
+            (Stretch::Rows(_), _) => {}
         }
         Ok(counter.count)
     })?;
@@ -85,14 +93,16 @@ impl Counter<'_> {
         for (place, position) in
             places.clone().zip(table.shape.flat_positions(&table.rules, places))
         {
-            let weight = table.shape.index().map_or(1, |index| {
-                let recent = (0..position.len()).map(|age| position.cell_at_age(age));
-                index.weight(&recent.collect::<super::Name>())
-            });
-            if self.can_be_played(&position) {
-                let moves = position.legal(&table.rules).count_ones();
-                self.count.add(self.reader.flat(place)?, moves, weight);
+            if !self.can_be_played(&position) {
+                continue;
             }
+            let count = match &table.shape {
+                Shape::Window(index) => index.weight(&recent_moves(&position)),
+                // If a single mark is no line, then O's reply reaches every cell too.
+                Shape::SingleMark { .. } if position.len() == 1 && !position.is_lost() => 2,
+                _ => 1,
+            };
+            self.count.add(self.reader.flat(place)?, position.legal(&table.rules).len(), count);
         }
         Ok(())
     }
@@ -100,66 +110,116 @@ impl Counter<'_> {
     /// Whether the marks can be played from the empty board with no line before the last.
     fn can_be_played(&self, position: &Position) -> bool {
         let rules = &self.reader.table.rules;
+        if rules.board.has_line(position.mover) {
+            return false;
+        }
+        if !position.is_lost() {
+            return true;
+        }
         let may_be_last = match rules.window() {
-            Some(_) => bit(position.cell_at_age(0)),
+            Some(_) => CellSet::only(position.cell_at_age(0)),
             None => position.waiter,
         };
-        let makes_the_line = |cell| !rules.board.has_line(position.waiter & !bit(cell));
-        !rules.board.has_line(position.mover)
-            && (!position.is_lost() || bits(may_be_last).any(makes_the_line))
+        may_be_last.iter().any(|cell| !rules.board.has_line(position.waiter.without(cell)))
     }
 
     /// Counts the positions that end in a row's marks: with no older mark, with one, and with two.
     fn add_row(&mut self, index: &Index, row: u64) -> Result<()> {
         let rules = &self.reader.table.rules;
-        let (board, vanish) = (&*rules.board, rules.vanish());
+        let board = &*rules.board;
         let marks = index.row_marks(row);
         let weight = index.row_weight(&marks);
         let shortest = Position::from_recent(rules, &marks, Side::X);
         if self.can_be_played(&shortest) {
-            self.count.add(
-                self.reader.value(&shortest)?,
-                shortest.legal(rules).count_ones(),
-                weight,
-            );
+            self.count.add(self.reader.value(&shortest)?, shortest.legal(rules).len(), weight);
         }
-        let (row_waiter, mover) = sides(&marks);
-        let outside = board.all & !(row_waiter | mover);
-        let mover_completions = board.completions(mover);
-        for (lane, cell) in bits(outside).enumerate() {
-            let (waiter, free) = (row_waiter | bit(cell), outside & !bit(cell));
-            let earlier = waiter & !bit(marks.first().copied().unwrap_or(cell));
-            let earlier_completions = board.completions(earlier);
-            if board.has_line(mover) || board.has_line(earlier) {
+        let row_sides = Sides::of(&marks);
+        let outside = board.all - row_sides.occupied();
+        for (lane, tail) in outside.iter().enumerate() {
+            // The tail and the oldest mark belong to different sides.
+            let mut sides = row_sides;
+            match rules.vanishing_mark_is_the_movers() {
+                true => sides.waiter.insert(tail),
+                false => sides.mover.insert(tail),
+            }
+            let newest = marks.first().copied().unwrap_or(tail);
+            if board.has_line(sides.mover) || board.has_line(sides.waiter.without(newest)) {
                 continue;
             }
-            let entry = self.reader.entry(row, lane)?;
-            let is_over = earlier_completions & waiter & !earlier != 0;
-            let moves = if is_over { 0 } else { free.count_ones() };
-            self.count.add(entry.best.value(), moves, weight);
-
-            // Where the waiter's vanished mark may have stood, if O is to move.
-            let vanished_from = match vanish {
-                Vanish::AfterPlace => free & !earlier_completions,
-                Vanish::BeforePlace => (free | waiter & !earlier) & !earlier_completions,
-                Vanish::AfterCheck => free & !board.completions(waiter),
-            };
-            let moves = moves.saturating_sub(u32::from(vanish != Vanish::BeforePlace));
-            for (oldest_lane, oldest) in bits(outside).enumerate() {
-                if bit(oldest) & free & !mover_completions == 0 {
-                    continue;
-                }
-                let count = weight * (1 + u64::from(vanished_from & !bit(oldest) != 0));
-                let mut value = entry.value_without(oldest_lane);
-                if vanish == Vanish::AfterCheck && !is_over {
-                    // These wins remove nothing, so each ends in a position of its own.
-                    let wins = board.completions(mover | bit(oldest)) & free & !bit(oldest);
-                    self.count.add(Value::Loss(0), 0, count * u64::from(wins.count_ones()));
-                    value = if wins == 0 { value } else { Value::Win(1) };
-                }
-                self.count.add(value, moves, count);
-            }
+            let core =
+                Core { sides, newest, outside, entry: self.reader.entry(row, lane)?, weight };
+            self.add_core(&core);
         }
         Ok(())
     }
+
+    /// Counts a core as an opening, and the full positions that it makes with each oldest mark.
+    fn add_core(&mut self, core: &Core) {
+        let rules = &self.reader.table.rules;
+        let board = &*rules.board;
+        let Sides { mover, waiter } = core.sides;
+        let free = board.all - core.sides.occupied();
+        let is_over = board.has_line(waiter);
+        self.count.add(core.entry.best.value(), if is_over { 0 } else { free.len() }, core.weight);
+
+        // These cells would have given a side a line before the newest move.
+        let mover_lines = board.completions(mover);
+        let earlier_lines = board.completions(waiter.without(core.newest));
+        let oldest_is_movers = rules.vanishing_mark_is_the_movers();
+        let mut oldest_cells = free;
+        // The mark that the newest move removed did not belong to the owner of the oldest mark.
+        let mut vanished_cells =
+            if rules.vanishing_cell_is_playable() { free.with(core.newest) } else { free };
+        // An oldest mark on one of these cells means that the newest move made a line.
+        let mut finishing = if is_over { board.all } else { CellSet::EMPTY };
+        if oldest_is_movers {
+            oldest_cells -= mover_lines;
+            vanished_cells -= earlier_lines;
+        } else {
+            oldest_cells -= earlier_lines;
+            vanished_cells -= mover_lines;
+            finishing = board.completions(waiter);
+        }
+        if rules.vanishing_mark_completes_lines() {
+            vanished_cells -= board.completions(waiter);
+        }
+
+        let moves = free.len() - usize::from(!rules.vanishing_cell_is_playable());
+        for oldest in oldest_cells {
+            let is_lost = finishing.contains(oldest);
+            let removed_nothing = is_lost && rules.winning_move_removes_nothing();
+            let has_predecessor = !vanished_cells.without(oldest).is_empty() && !removed_nothing;
+            let count = core.weight * (1 + u64::from(has_predecessor));
+            if is_lost {
+                self.count.add(Value::Loss(0), 0, count);
+                continue;
+            }
+            let mut value = core.entry.value_with_oldest_in(core.outside.count_below(oldest));
+            if rules.winning_move_removes_nothing() {
+                // Each such win ends in a position of its own, with one mark more than a full one.
+                let lines = if oldest_is_movers {
+                    board.completions(mover.with(oldest))
+                } else {
+                    mover_lines
+                };
+                let wins = lines & free.without(oldest);
+                self.count.add(Value::Loss(0), 0, count * wins.len() as u64);
+                if !wins.is_empty() {
+                    value = Value::Win(1);
+                }
+            }
+            self.count.add(value, moves, count);
+        }
+    }
+}
+
+/// A core that can be played from the empty board.
+struct Core {
+    sides: Sides,
+    newest: Cell,
+    /// The cells that have a lane in the core's row.
+    outside: CellSet,
+    entry: CoreEntry,
+    /// How many real cores the stored one stands for.
+    weight: u64,
 }

@@ -3,18 +3,26 @@
 //! The *flat* section has one byte for each position that play passes only once: the openings of
 //! a game with ages, or all of ordinary tic-tac-toe. The *rows* hold an entry for each core.
 
-use super::{Buffer, Index, Layers, Layout, Planes};
+use super::chunks::Tiling;
+use super::{CellList, Index, Layers, Planes, RowLayout};
 use crate::error::Result;
-use crate::game::{Position, Rules, Side};
+use crate::game::{Cell, Position, Rules, Side};
+use crate::platform::buffer::Buffer;
 
 pub(crate) enum Shape {
+    /// A full position has two marks or more.
     Window(Index),
+    /// No mark vanishes.
     Ordinary(Layers),
+    /// A full position has one mark, so there is no core to speak of. The flat section holds the
+    /// empty board, and then the position with a mark on each cell.
+    SingleMark { cells: usize },
 }
 
 impl Shape {
     pub fn new(rules: &Rules) -> Self {
         match rules.window() {
+            Some(1) => Self::SingleMark { cells: rules.cells() },
             Some(window) => Self::Window(Index::new(rules, window)),
             None => Self::Ordinary(Layers::new(rules.cells())),
         }
@@ -23,15 +31,21 @@ impl Shape {
     pub fn index(&self) -> Option<&Index> {
         match self {
             Self::Window(index) => Some(index),
-            Self::Ordinary(_) => None,
+            Self::Ordinary(_) | Self::SingleMark { .. } => None,
         }
     }
 
-    /// Saturates, as do the other sizes.
+    /// How the rows fall into chunks, in the games that have sheets.
+    pub fn tiling(&self) -> Option<Tiling<'_>> {
+        self.index().and_then(Tiling::new)
+    }
+
+    /// The number of values in the flat section. It saturates, as do the other sizes.
     pub fn flat_len(&self) -> u64 {
         match self {
             Self::Window(index) => index.opening_start(index.row_len),
             Self::Ordinary(layers) => layers.total(),
+            Self::SingleMark { cells } => 1 + *cells as u64,
         }
     }
 
@@ -39,8 +53,23 @@ impl Shape {
         self.index().map_or(0, |index| index.count(index.row_len))
     }
 
-    pub fn lanes(&self) -> usize {
-        self.index().map_or(0, Index::lanes)
+    pub fn lane_count(&self) -> usize {
+        self.index().map_or(0, Index::lane_count)
+    }
+
+    /// The place of a position in the flat section, if that is where its value is.
+    #[inline]
+    pub fn flat_place(&self, position: &Position) -> Option<u64> {
+        match self {
+            Self::Window(index) => (position.len() < index.row_len).then(|| {
+                let (number, _) = index.rank(&recent_moves(position));
+                index.opening_start(position.len()) + number
+            }),
+            Self::Ordinary(layers) => Some(layers.rank(position.mover, position.waiter)),
+            Self::SingleMark { .. } => {
+                Some(position.waiter.first().map_or(0, |cell| 1 + cell.index() as u64))
+            }
+        }
     }
 
     /// The positions with these places in the flat section, X having started.
@@ -56,11 +85,21 @@ impl Shape {
                 Position::from_recent(rules, &recent, Side::X.after(len))
             })),
             Self::Ordinary(layers) => Box::new(layers.boards(places).map(|board| {
-                let turn = Side::X.after((board.mover | board.waiter).count_ones() as usize);
+                let turn = Side::X.after((board.mover | board.waiter).len());
                 Position::from_marks(rules, board.mover, board.waiter, turn)
+            })),
+            Self::SingleMark { .. } => Box::new(places.map(|place| match place.checked_sub(1) {
+                None => Position::empty(rules, Side::X),
+                Some(cell) => Position::from_recent(rules, &[Cell(cell as u8)], Side::O),
             })),
         }
     }
+}
+
+/// The marks of a position with ages, newest first.
+#[inline]
+pub(crate) fn recent_moves(position: &Position) -> CellList {
+    (0..position.len()).map(|age| position.cell_at_age(age)).collect()
 }
 
 impl Index {
@@ -77,9 +116,9 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
-    /// All draws.
+    /// Makes a table in which every value is a draw.
     pub fn new(shape: &Shape, wide: bool) -> Result<Self> {
-        let planes = shape.index().map(|index| Planes::new(Layout::new(index, wide)));
+        let planes = shape.index().map(|index| Planes::new(RowLayout::new(index, wide)));
         Ok(Self { flat: Buffer::zeroed(shape.flat_len())?, planes: planes.transpose()? })
     }
 

@@ -73,3 +73,74 @@ fn a_closed_pipe_ends_it_quietly() {
     let ran = Ran::from(child.wait_with_output().unwrap());
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
 }
+
+fn sorted_lines(text: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    lines.sort_unstable();
+    lines
+}
+
+#[test]
+fn a_sample_larger_than_the_game_is_every_row_once() {
+    for flags in ["--keep 2 --first o", "--keep all", "--keep-total 5 --result win"] {
+        let sample = run(&format!("export --sample 1000000 {flags}"));
+        assert!(sample.stderr.contains("no more"), "{flags}");
+        let all = run(&format!("export {flags}")).text();
+        assert!(sorted_lines(&sample.text()) == sorted_lines(&all), "{flags}");
+    }
+}
+
+#[test]
+fn a_sample_follows_its_seed_and_has_the_games_share_of_draws() {
+    let sample = run("export --sample 5000 --seed 1 --threads 1").text();
+    assert_eq!(sample.lines().count(), 5001);
+    assert!(sample == run("export --sample 5000 --seed 1 --threads 3").text());
+    assert!(sample != run("export --sample 5000 --seed 2").text());
+    // Of all rows 11.4% are draws, so 568 are expected here, give or take 22.
+    assert!((490..650).contains(&sample.matches("draw").count()));
+}
+
+#[test]
+fn move_values_are_those_of_analyze_and_read_back() {
+    let csv = run("export --move-values --limit 2 --zero-based").text();
+    let lines: Vec<&str> = csv.lines().collect();
+    assert!(lines[0].starts_with("x,o,turn,result,plies,best,value_0,value_1,"));
+    assert!(lines[1].ends_with(",draw,win 13,draw,win 13,draw,win 13,draw,win 13,draw"));
+    assert!(lines[2].starts_with("0,,o,draw,,4,,loss "));
+
+    let jsonl = run("export --move-values --sample 5 --json").text();
+    for line in jsonl.lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        let position = format!("--x '{}' --o '{}' --turn {}", row["x"], row["o"], row["turn"]);
+        let analysis = run(&format!("analyze --json {position}")).json();
+        let mut moves = analysis["moves"].as_array().unwrap().clone();
+        moves.sort_by_key(|legal| legal["cell"].as_u64());
+        for legal in &mut moves {
+            legal.as_object_mut().unwrap().remove("at_most");
+        }
+        assert_eq!(row["move_values"].as_array().unwrap(), &moves);
+    }
+    for (text, flags) in [(csv, "--zero-based"), (jsonl, "")] {
+        let summary = run_in(&project(), &format!("verify - {flags}"), text).text();
+        assert!(summary.contains("0 wrong. 0 bad rows"), "{summary}");
+    }
+}
+
+#[test]
+fn a_large_export_says_what_to_expect() {
+    let mut command = Command::new(BINARY);
+    command.args(["export", "--board", "4x3"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let ran = Ran::from(command.output().unwrap());
+    let numbers: Vec<f64> =
+        ran.stderr.split(' ').filter_map(|word| word.replace(',', "").parse().ok()).collect();
+    let [rows, megabytes] = numbers[..] else { panic!("{}", ran.stderr) };
+    assert!((rows / ran.stdout.lines().count() as f64 - 1.0).abs() < 0.02);
+    assert!((megabytes * 1e6 / ran.stdout.len() as f64 - 1.0).abs() < 0.1);
+}
+
+#[test]
+fn a_filter_that_the_census_rules_out_says_so() {
+    let ran = run("export --min-plies 18");
+    assert!(ran.stderr.contains("more than 17 plies") && ran.stderr.contains("No position passes"));
+    assert_eq!(ran.text().lines().count(), 1);
+}

@@ -20,8 +20,13 @@ fn in_shell(folder: &Path, limits: &str, arguments: &str) -> Ran {
 
 #[test]
 fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
+    // Tests that run in the background ignore Ctrl-C, and so would the solve. Once we handle it,
+    // our children start with the default instead.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
     let folder = TempDir::new().unwrap();
-    let (folder, table) = (folder.path(), folder.path().join("t"));
+    let folder = folder.path();
+    let table = folder.join("t");
     run_in(folder, SOLVE, "").text();
     let expected = fs::read(&table).unwrap();
     for (signal, status) in

@@ -3,11 +3,26 @@
 mod answers;
 #[path = "../common/mod.rs"]
 mod common;
+mod content_hash;
 mod export;
+mod large_solves;
 #[cfg(unix)]
 mod long_jobs;
 mod notation;
 mod play;
+mod printed_plan;
+mod puzzles;
+mod search;
+#[cfg(unix)]
+mod special_files;
+mod strategy;
+#[cfg(unix)]
+mod system;
 mod transcripts;
 mod usage;
 mod verify;
+mod verify_files;
+mod verify_grades;
+mod verify_live;
+mod verify_search;
+mod verify_sheet;

@@ -14,7 +14,7 @@ fn every_notation_reads_as_its_plain_form_or_names_its_error() {
         let given = format!("'{input}' {flags}");
         match expected.strip_prefix("= ") {
             Some(plain) => {
-                let (read, plain) = (analyze(&given), analyze(plain));
+                let [read, plain] = [given.as_str(), plain].map(analyze);
                 let shift = u64::from(flags == "--zero-based");
                 for side in ["x", "o"] {
                     let cells = read[side]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use serde_json::Value as Json;
 use tempfile::TempDir;
 
 use crate::common::{project, run, run_in};
@@ -25,8 +26,8 @@ fn matches(expected: &[&str], actual: &[&str]) -> bool {
 
 /// Runs the commands of each `console` block of a page, in order and in one folder.
 fn check_page(page: &str) -> usize {
-    let (text, folder) =
-        (fs::read_to_string(project().join(page)).unwrap(), TempDir::new().unwrap());
+    let text = fs::read_to_string(project().join(page)).unwrap();
+    let folder = TempDir::new().unwrap();
     let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
     let commands: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     for transcript in &commands {
@@ -52,7 +53,12 @@ fn the_readme_shows_real_output() {
 
 #[test]
 fn the_docs_show_real_output() {
-    assert_eq!(["docs/input.md", "docs/json.md"].map(check_page), [1, 1]);
+    assert_eq!(["docs/json.md", "docs/search.md"].map(check_page), [1, 1]);
+}
+
+#[test]
+fn the_page_on_explaining_shows_real_output() {
+    assert_eq!(check_page("docs/explain.md"), 3);
 }
 
 #[test]
@@ -78,18 +84,33 @@ fn the_3x3_results_are_what_the_code_produces() {
 #[test]
 fn the_small_games_of_the_atlas_are_what_the_code_produces() {
     let atlas = fs::read_to_string(project().join("results/atlas.jsonl")).unwrap();
-    let rows = atlas.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let rows = atlas.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
     let small: Vec<_> = rows.filter(|row| !row["reachable"].is_null()).collect();
     assert!(small.len() >= 9);
     for row in small {
-        let flags = row["rules"]
-            .as_object()
-            .unwrap()
-            .iter()
-            .map(|(name, value)| format!(" --{name} {value}"));
-        let report = run(&format!("solve --json{}", flags.collect::<String>())).json();
-        for (field, value) in report.as_object().unwrap() {
-            assert_eq!(&row[field], value, "{}: {field}", row["rules"]);
+        let rules = &row["rules"];
+        let keep = match rules.get("keep_total") {
+            Some(total) => format!("--keep-total {total}"),
+            None => format!("--keep {}", rules["keep"]),
+        };
+        let others = ["board", "line", "vanish"].map(|name| format!("--{name} {}", rules[name]));
+        let report = run(&format!("solve --json {keep} {}", others.join(" "))).json();
+        assert_agree(&row, &report, &row["rules"].to_string());
+    }
+}
+
+/// Compares the fields that both have. The atlas adds its own, and the command may gain more.
+fn assert_agree(recorded: &Json, current: &Json, place: &str) {
+    match (recorded, current) {
+        (Json::Object(recorded), Json::Object(current)) if current.contains_key("result") => {
+            for (field, value) in recorded.iter().filter(|(field, _)| current.contains_key(*field))
+            {
+                assert_agree(value, &current[field], &format!("{place} {field}"));
+            }
         }
+        (Json::Array(recorded), Json::Array(current)) if recorded.len() == current.len() => {
+            recorded.iter().zip(current).for_each(|(old, new)| assert_agree(old, new, place));
+        }
+        _ => assert_eq!(recorded, current, "{place}"),
     }
 }

@@ -10,14 +10,14 @@ fn analyze_prints_the_documented_json() {
     let expected = json!({
         "x": [2, 4], "o": [1, 8], "turn": "x", "result": "win", "plies": 5, "winner": "x", "ended_by": null,
         "moves": [
-            {"cell": 5, "result": "win", "plies": 5},
-            {"cell": 3, "result": "loss", "plies": 4},
-            {"cell": 6, "result": "loss", "plies": 4},
-            {"cell": 7, "result": "loss", "plies": 4},
-            {"cell": 9, "result": "loss", "plies": 4},
+            {"cell": 5, "result": "win", "plies": 5, "at_most": null},
+            {"cell": 3, "result": "loss", "plies": 4, "at_most": null},
+            {"cell": 6, "result": "loss", "plies": 4, "at_most": null},
+            {"cell": 7, "result": "loss", "plies": 4, "at_most": null},
+            {"cell": 9, "result": "loss", "plies": 4, "at_most": null},
         ],
         "recommended": 5, "main_line": [], "repetition": 2, "max_plies": null,
-        "history_changed": false,
+        "history_changed": false, "at_most": null, "proven": true, "engines": ["retrograde"],
         "rules": {"board": "3x3", "line": 3, "keep": 3, "vanish": "after-place"},
     });
     for position in ["2 1 4 8", "--x 2,4 --o 1,8 --turn x", "2 1 4 8 --table results/3x3.table"] {
@@ -100,7 +100,7 @@ fn bad_flags_are_refused_with_their_cause() {
 
 #[test]
 fn a_game_that_cannot_fit_is_refused_with_both_sizes() {
-    for command in ["prove", "solve", "analyze 1", "prove --engine search"] {
+    for command in ["prove --engine retrograde", "solve", "analyze 1 --engine retrograde"] {
         run(&format!("{command} --board 8x8 --line 5 --keep 6")).refused(&["needs", "is free"]);
     }
     run("solve --board 8x8 --keep all").refused(&["needs over 18.4 EB"]);

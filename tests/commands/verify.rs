@@ -4,11 +4,11 @@ use serde_json::{Value as Json, json};
 
 use crate::common::{Ran, project, run, run_in};
 
-fn verify(flags: &str, file: impl Into<Vec<u8>>) -> Ran {
+pub fn verify(flags: &str, file: impl Into<Vec<u8>>) -> Ran {
     run_in(&project(), &format!("verify - {flags}"), file)
 }
 
-fn rows(flags: &str, file: impl Into<Vec<u8>>) -> Vec<Json> {
+pub fn rows(flags: &str, file: impl Into<Vec<u8>>) -> Vec<Json> {
     let ran = verify(&format!("--json {flags}"), file);
     ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
@@ -20,8 +20,9 @@ fn a_wrong_claim_is_listed_with_its_row_and_the_right_value() {
     assert_eq!(
         ran.stdout,
         "row 5: wrong plies 7, best 3; right: X wins in 5 plies, best is 5 \
-         (a win for X, who is to move)\n\
+         (a win for X, who is to move); 3 is a mistake (O wins in 4 plies)\n\
          5 rows, 5 claims tested: 4 right, 1 wrong. 0 bad rows.\n\
+         Wrongly claimed as best: 0 slower, 1 mistake.\n\
          Columns passed over: id, note.\n"
     );
 }

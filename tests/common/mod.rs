@@ -19,8 +19,8 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let (stdout, stderr) = (text(&output.stdout), text(&output.stderr));
-        Self { status: output.status.code().unwrap_or(-1), stdout, stderr }
+        let status = output.status.code().unwrap_or(-1);
+        Self { status, stdout: text(&output.stdout), stderr: text(&output.stderr) }
     }
 }
 
@@ -54,6 +54,15 @@ pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Ran 
     let mut command = assert_cmd::Command::new(BINARY);
     command.args(shlex::split(arguments).unwrap()).current_dir(folder).write_stdin(input);
     command.output().unwrap().into()
+}
+
+/// Runs a script in bash, with the binary on its `PATH`.
+pub fn shell_in(folder: &Path, script: &str) -> Ran {
+    let mut command = assert_cmd::Command::new("bash");
+    let programs = Path::new(BINARY).parent().unwrap();
+    command.arg("-c").arg(format!("PATH=$0:$PATH; {script}")).arg(programs).current_dir(folder);
+    // A command that hangs fails its test, instead of stopping the whole run.
+    command.timeout(std::time::Duration::from_secs(120)).output().unwrap().into()
 }
 
 pub fn project() -> PathBuf {

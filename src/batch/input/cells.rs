@@ -10,10 +10,18 @@ pub(super) enum Misquoted {
     TextAfterQuote,
 }
 
+/// As a delimiter, a space stands for any run of white space.
+pub(super) const WHITE_SPACE: char = ' ';
+pub(super) const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+
 pub(super) fn split(row: &str, delimiter: char) -> Result<Vec<String>, Misquoted> {
     let is_padding = |c: char| c.is_whitespace() && c != delimiter;
-    let (mut cells, mut rest) = (Vec::new(), row);
+    let mut cells = Vec::new();
+    let mut rest = if delimiter == WHITE_SPACE { row.trim_end() } else { row };
     loop {
+        if delimiter == WHITE_SPACE {
+            rest = rest.trim_start();
+        }
         let cell;
         (cell, rest) = match rest.trim_start_matches(is_padding).strip_prefix('"') {
             Some(inside) => quoted(inside)?,

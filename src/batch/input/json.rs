@@ -1,55 +1,94 @@
-//! Reads a row of JSON Lines as names and cells.
+//! Reads a JSON object as a row of names and cells.
 
 use std::fmt;
 
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value as Json;
 
-use super::{Field, Reading};
+use super::columns::Columns;
+use super::{Reading, Role};
 use crate::notation::excerpt;
 
-/// A map would keep only the last of two members with one name.
-struct Members;
+/// How the objects of a file are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum JsonStyle {
+    OneALine,
+    /// In an array, or each over several lines.
+    Free,
+}
 
-impl<'de> Visitor<'de> for Members {
-    type Value = Vec<(String, Json)>;
+impl JsonStyle {
+    /// The style that a line starts, if any. `{2, 1}` and `[2, 1]` are move lists.
+    pub fn started_by(line: &str) -> Option<Self> {
+        let start: String = line.chars().filter(|c| !c.is_whitespace()).take(2).collect();
+        match start.as_str() {
+            "{\"" => Some(Self::OneALine),
+            "{" | "[" | "[{" => Some(Self::Free),
+            _ => None,
+        }
+    }
+}
+
+/// The members of an object, in order. A map would keep only the last of two with one name.
+#[derive(Default)]
+pub(super) struct Object {
+    pub names: Vec<String>,
+    pub values: Vec<Json>,
+}
+
+impl<'de> Visitor<'de> for Object {
+    type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = map.next_entry()? {
+            self.names.push(name);
+            self.values.push(value);
+        }
+        Ok(self)
     }
 }
 
-/// Whether a line starts an object, or an array of them. `{2, 1}` and `[2, 1]` are move lists.
-pub(super) fn is_start(line: &str) -> bool {
-    let line: String = line.chars().filter(|c| !c.is_whitespace()).take(3).collect();
-    ["{", "["].contains(&line.as_str()) || line.starts_with("[{") || line.starts_with("{\"")
+impl Object {
+    pub fn parse(text: &str) -> Reading<Self> {
+        let mut parser = serde_json::Deserializer::from_str(text);
+        let object = parser.deserialize_map(Self::default());
+        object.and_then(|object| parser.end().map(|()| object)).map_err(|error| {
+            let error = error.to_string().replace("line 1 column", "column");
+            format!("not one JSON object: {error}")
+        })
+    }
 }
 
-pub(super) fn names_and_cells(line: &str) -> Reading<(Vec<String>, Vec<String>)> {
-    let mut parser = serde_json::Deserializer::from_str(line);
-    let members =
-        parser.deserialize_map(Members).and_then(|members| parser.end().map(|()| members));
-    let members = members.map_err(|error| {
-        format!("not one JSON object: {}", error.to_string().replace("line 1 column", "column"))
-    })?;
-    let named_cell = |(name, value): (String, Json)| match cell(&name, &value) {
-        Some(cell) => Ok((name, cell)),
-        None if Field::named(&name).is_none() => Ok((name, value.to_string())),
-        None => Err(format!("`{name}` cannot be `{}`", excerpt(&value.to_string()))),
+/// Each value as the text that a cell of CSV would have.
+pub(super) fn cells(values: &[Json], columns: &Columns) -> Reading<Vec<String>> {
+    let as_text = |(at, value): (usize, &Json)| {
+        let role = columns.roles[at];
+        let is_in_range = role.and_then(|role| columns.places(role)).is_some_and(|p| p.len() > 1);
+        match cell(value, role.filter(|_| !is_in_range)) {
+            Some(cell) => Ok(cell),
+            None if matches!(role, None | Some(Role::Move)) => Ok(value.to_string()),
+            None => Err(format!(
+                "`{}` cannot be `{}`",
+                excerpt(&columns.names[at]),
+                excerpt(&value.to_string())
+            )),
+        }
     };
-    members.into_iter().map(named_cell).collect()
+    values.iter().enumerate().map(as_text).collect()
 }
 
-fn cell(name: &str, value: &Json) -> Option<String> {
-    let is_position =
-        || matches!(Field::named(name), Some(Field::Moves | Field::X | Field::O | Field::Grid));
+fn cell(value: &Json, role: Option<Role>) -> Option<String> {
+    let is_pair = |item: &Json| item.as_array().is_some_and(|pair| pair.len() == 2);
     match value {
-        Json::Null => (!is_position()).then(String::new),
+        Json::Null => (!role.is_some_and(Role::gives_position)).then(String::new),
         Json::Array(items) if items.is_empty() => Some(String::new()),
+        // The notation reads these arrays as they are.
+        Json::Array(_) if matches!(role, Some(Role::Grid | Role::Move)) => Some(value.to_string()),
+        Json::Array(items) if items.iter().all(is_pair) => Some(value.to_string()),
         Json::Array(items) => {
             let items = items.iter().map(scalar).collect::<Option<Vec<_>>>()?;
             // The comma keeps `[12]` from reading as the cells 1 and 2.

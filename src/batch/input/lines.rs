@@ -1,16 +1,19 @@
 //! Cuts a file into lines of bounded length, which end at LF, CRLF or CR.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, ErrorKind, Read};
-use std::path::{Path, PathBuf};
 
-use super::{Reading, encoding};
-use crate::error::{Error, Result};
-use crate::units::Count;
+use super::Reading;
+use super::encoding::{self, Decoder, TextEncoding};
+use super::json_items::JsonItems;
+use super::source::{Input, Patience};
+use super::unread::{MOST_ROW_BYTES, Unread, is_line_break, too_long};
+use crate::error::Result;
+use crate::problem::{Cause, Problem};
 
-pub(super) const MOST_ROW_BYTES: usize = 250_000;
 /// Past this, the end of a line is no longer awaited.
 const MOST_SKIPPED_BYTES: usize = 100 * MOST_ROW_BYTES;
+/// Enough of a line to see whether it starts JSON.
+const PEEKED_BYTES: usize = 256;
 /// Old DOS tools end a file with this.
 const END_OF_FILE: char = '\x1a';
 
@@ -20,33 +23,74 @@ pub(super) struct Line {
 }
 
 pub(super) struct Lines<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
-    name: PathBuf,
-    count: u64,
-    follows_cr: bool,
+    unread: Unread<'a>,
+    decoder: Decoder,
+    /// Set in JSON that is not written one object a line. Each object then counts as a line.
+    json_items: Option<JsonItems>,
+    /// How many bytes of the next line have been dropped because it is too long.
+    skipped: usize,
     returned: VecDeque<Line>,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: Box<dyn Read + 'a>, name: &Path) -> Self {
-        let (input, name) = (BufReader::with_capacity(1 << 16, input), name.to_owned());
-        Self { input, name, count: 0, follows_cr: false, returned: VecDeque::new() }
+    pub fn open(input: Input<'a>, encoding: Option<TextEncoding>) -> Result<Self> {
+        let (input, decoder) = encoding::prepare(input, encoding)?;
+        let unread = Unread::new(input);
+        Ok(Self { unread, decoder, json_items: None, skipped: 0, returned: VecDeque::new() })
     }
 
-    pub fn next(&mut self) -> Result<Option<Line>> {
+    /// `None` at the end of the file, and also when patience runs out.
+    pub fn next(&mut self, patience: Patience) -> Result<Option<Line>> {
         if let Some(line) = self.returned.pop_front() {
             return Ok(Some(line));
         }
-        let Some((bytes, len)) = self.read()? else { return Ok(None) };
-        self.count += 1;
-        let text = if len > MOST_ROW_BYTES {
+        if let Some(items) = &mut self.json_items {
+            let Some(item) = items.next(&mut self.unread, patience)? else { return Ok(None) };
+            let text = self.decoder.decode(self.unread.bytes(), item.length);
+            self.unread.take(item.length);
+            return Ok(Some(Line { number: item.number, text: Ok(text) }));
+        }
+        let Some(length) = self.await_line(patience)? else { return Ok(None) };
+        let number = self.unread.line();
+        let text = if std::mem::take(&mut self.skipped) + length > MOST_ROW_BYTES {
             Err(too_long())
         } else {
-            // Files that were joined have a byte order mark on later lines too.
-            let text = encoding::decode_line(bytes);
-            Ok(text.trim_start_matches('\u{feff}').trim_end_matches(END_OF_FILE).to_owned())
+            Ok(without_markers(self.decoder.decode(self.unread.bytes(), length)))
         };
-        Ok(Some(Line { number: self.count, text }))
+        self.unread.take(self.unread.bytes().len().min(length + 1));
+        Ok(Some(Line { number, text }))
+    }
+
+    /// The start of the next line, which stays unread. It may be far too long to be a row.
+    pub fn peek(&mut self, patience: Patience) -> Result<Option<String>> {
+        loop {
+            self.unread.finish_line_break();
+            let bytes = self.unread.bytes();
+            let start = &bytes[..bytes.len().min(PEEKED_BYTES)];
+            let end = start.iter().position(is_line_break);
+            if end.is_some() || start.len() == PEEKED_BYTES || self.unread.has_ended() {
+                let start = String::from_utf8_lossy(&start[..end.unwrap_or(start.len())]);
+                return Ok(Some(without_markers(start.into_owned())));
+            }
+            if !self.unread.read_more(patience)? && !self.unread.has_ended() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// From here on, each value of a JSON array or of a stream of JSON values is a line.
+    pub fn switch_to_json_items(&mut self) {
+        self.json_items = Some(JsonItems::default());
+    }
+
+    /// Whether lines are numbered as the items of a JSON array.
+    pub fn counts_json_items(&self) -> bool {
+        self.json_items.as_ref().is_some_and(JsonItems::counts_items)
+    }
+
+    /// Whether a `None` from [`next`](Self::next) was the end of the file.
+    pub fn has_ended(&self) -> bool {
+        self.unread.has_ended()
     }
 
     /// Makes these lines the next ones.
@@ -54,43 +98,46 @@ impl<'a> Lines<'a> {
         lines.into_iter().rev().for_each(|line| self.returned.push_front(line));
     }
 
-    /// An error about the whole file.
-    pub fn refusal(&self, why: &str) -> Error {
-        Error::invalid(format!("{}: {why}", self.name.display()))
+    /// The encoding, once the text has turned out not to be UTF-8.
+    pub fn encoding(&self) -> Option<TextEncoding> {
+        self.decoder.encoding()
     }
 
-    /// A line's bytes, which are incomplete if it is too long, and its length.
-    fn read(&mut self) -> Result<Option<(Vec<u8>, usize)>> {
-        let (mut bytes, mut len) = (Vec::new(), 0);
-        while len <= MOST_SKIPPED_BYTES {
-            let buffer = match self.input.fill_buf() {
-                Ok([]) => return Ok((len > 0).then_some((bytes, len))),
-                Ok(buffer) => buffer,
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
-                Err(cause) => return Err(Error::reading(&self.name)(cause)),
-            };
-            if std::mem::take(&mut self.follows_cr) && buffer[0] == b'\n' {
-                self.input.consume(1);
-                continue;
+    /// A problem with the whole file, which may show at one row.
+    pub fn refusal(&self, row: Option<u64>, reason: impl Into<String>) -> Problem {
+        let file = self.unread.name().display().to_string();
+        Cause::UnreadableFile { file, row, reason: reason.into().into() }.into()
+    }
+
+    /// Reads until the next line has ended, and returns the length of what is left of it.
+    fn await_line(&mut self, patience: Patience) -> Result<Option<usize>> {
+        let mut searched = 0;
+        loop {
+            if searched == 0 {
+                self.unread.finish_line_break();
             }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let part = &buffer[..end.unwrap_or(buffer.len())];
-            len += part.len();
-            if len <= MOST_ROW_BYTES {
-                bytes.extend_from_slice(part);
+            let bytes = self.unread.bytes();
+            if let Some(end) = bytes[searched..].iter().position(is_line_break) {
+                return Ok(Some(searched + end));
             }
-            self.follows_cr = end.is_some_and(|end| buffer[end] == b'\r');
-            let used = part.len() + usize::from(end.is_some());
-            self.input.consume(used);
-            if end.is_some() {
-                return Ok(Some((bytes, len)));
+            searched = bytes.len();
+            if searched > MOST_ROW_BYTES {
+                self.skipped += searched;
+                self.unread.take(std::mem::take(&mut searched));
+            }
+            if self.skipped > MOST_SKIPPED_BYTES {
+                return Err(self.unread.past_row_limit());
+            }
+            if !self.unread.read_more(patience)? {
+                let has_last_line = self.unread.has_ended() && searched + self.skipped > 0;
+                return Ok(has_last_line.then_some(searched));
             }
         }
-        let (name, line) = (self.name.display(), self.count + 1);
-        Err(Error::TooLarge(format!("{name}: line {line}: {}", too_long())))
     }
 }
 
-fn too_long() -> String {
-    format!("the row is longer than the limit of {} bytes", Count(MOST_ROW_BYTES as u64))
+/// Files that were joined have a byte order mark on later lines too.
+fn without_markers(line: String) -> String {
+    let trimmed = line.trim_start_matches('\u{feff}').trim_end_matches(END_OF_FILE);
+    if trimmed.len() == line.len() { line } else { trimmed.to_owned() }
 }

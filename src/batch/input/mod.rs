@@ -1,129 +1,59 @@
 //! Reads a file of positions in whatever form it comes.
 //!
 //! ```text
-//! bytes ─ encoding ─ lines ─ detect ┬ plain text ┬ entries, read by their columns
-//!                                   ├ CSV        ┤
-//!                                   └ JSON Lines ┘
+//! source ─ encoding ─ lines ─ detect ┬ plain text ┬ records ─ cells with their roles
+//!                                    ├ a table    ┤
+//!                                    └ JSON       ┘
 //! ```
 
+mod advice;
 mod cells;
 mod columns;
 mod detect;
 mod encoding;
+mod header;
 mod json;
-mod layout;
+mod json_items;
 mod lines;
+mod records;
+mod role;
+mod row_cells;
+mod shape;
+mod source;
+mod table_finder;
+mod unread;
 
-use std::borrow::Cow;
-use std::io::Read;
-use std::path::Path;
+pub(super) use advice::Recognizer;
+pub use encoding::TextEncoding;
+pub(super) use records::{Record, Records};
+pub use role::ColumnChoice;
+pub(super) use role::Role;
+pub(super) use row_cells::{RowCells, is_no_value};
+pub(super) use shape::FileShape;
+pub use source::Input;
+pub(super) use source::Patience;
 
-pub(super) use columns::{Columns, Field};
-pub(super) use layout::Layout;
-
-use crate::error::{Error, Result};
 use crate::notation::narrowed;
-use lines::{Line, Lines};
 
 /// What a row says, or why it cannot be read.
 pub(super) type Reading<T> = Result<T, String>;
 
-/// One row of the file, before its meaning is known.
-pub(super) struct Record {
-    pub number: u64,
-    /// A row of CSV has its cells; any other has its line.
-    pub cells: Vec<String>,
-    pub problem: Option<String>,
+/// What a user can say about a file that does not explain itself.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// What some of the columns hold, whatever their names.
+    pub columns: Vec<ColumnChoice>,
+    /// Whether the first row is data.
+    pub no_header: bool,
+    /// The encoding, if it is not to be detected.
+    pub encoding: Option<TextEncoding>,
 }
 
-/// A row's cells and what they stand for.
-pub(super) struct Entry<'a> {
-    pub columns: Cow<'a, Columns>,
-    pub cells: Cow<'a, [String]>,
-}
-
-impl Entry<'_> {
-    /// `None` if there is no such column. A short row ends in empty cells.
-    pub fn get(&self, field: Field) -> Option<&str> {
-        Some(self.cells.get(self.columns.place(field)?).map_or("", |cell| cell.trim()))
-    }
-}
-
-pub(super) struct Records<'a> {
-    lines: Lines<'a>,
-    /// The line breaks inside cells so far, which start no row in a spreadsheet.
-    inner_breaks: u64,
-}
-
-impl<'a> Records<'a> {
-    /// `is_game` tells a line of moves from a title.
-    pub fn open(
-        input: Box<dyn Read + 'a>,
-        name: &Path,
-        is_game: impl Fn(&str) -> bool,
-    ) -> Result<(Self, Layout)> {
-        let mut lines = Lines::new(encoding::without_utf16(input, name)?, name);
-        let layout = detect::layout(&mut lines, is_game)?;
-        Ok((Self { lines, inner_breaks: 0 }, layout))
-    }
-
-    /// The next row that is not empty, a comment or a repeat of the header.
-    pub fn next(&mut self, layout: &Layout) -> Result<Option<Record>> {
-        while let Some(Line { number, text }) = self.lines.next()? {
-            let number = number - self.inner_breaks;
-            let text = match text {
-                Ok(text) if layout.is_comment(&text) => continue,
-                Ok(text) => text,
-                Err(why) => return Ok(Some(Record { number, cells: vec![], problem: Some(why) })),
-            };
-            let (cells, problem) = match layout.delimiter() {
-                Some(delimiter) => match self.split(&text, delimiter)? {
-                    Ok(cells) => (cells, None),
-                    Err(why) => (vec![text], Some(why)),
-                },
-                None => (vec![layout.only_cell(text)], None),
-            };
-            let is_empty = cells.iter().all(|cell| is_blank(cell));
-            if problem.is_some() || !(is_empty || layout.is_header(&cells)) {
-                return Ok(Some(Record { number, cells, problem }));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn refusal(&self, why: &str) -> Error {
-        self.lines.refusal(why)
-    }
-
-    /// Takes in more lines while a quote is open. If that goes wrong, they stay rows of their own.
-    fn split(&mut self, first: &str, delimiter: char) -> Result<Reading<Vec<String>>> {
-        const MOST_LINES_IN_ROW: usize = 100;
-        let (mut text, mut borrowed) = (Cow::Borrowed(first), Vec::new());
-        let mut split = cells::split(first, delimiter);
-        while split == Err(cells::Misquoted::Unclosed) && borrowed.len() + 1 < MOST_LINES_IN_ROW {
-            let Some(line) = self.lines.next()? else { break };
-            borrowed.push(line);
-            let Some(Line { text: Ok(more), .. }) = borrowed.last() else { break };
-            if text.len() + more.len() >= lines::MOST_ROW_BYTES {
-                break;
-            }
-            text.to_mut().extend(["\n", more]);
-            if more.contains('"') {
-                split = cells::split(&text, delimiter);
-            }
-        }
-        match split {
-            Ok(cells) => {
-                self.inner_breaks += borrowed.len() as u64;
-                Ok(Ok(cells))
-            }
-            Err(problem) => {
-                let problem =
-                    if borrowed.is_empty() { problem } else { cells::Misquoted::Unclosed };
-                self.lines.put_back(borrowed);
-                Ok(Err(problem.to_string()))
-            }
-        }
+impl ReadOptions {
+    /// Whether a choice names the column of the move that was played.
+    pub(crate) fn chooses_move(&self) -> bool {
+        self.columns.iter().any(|choice| choice.role == Role::Move)
     }
 }
 
@@ -131,6 +61,11 @@ impl<'a> Records<'a> {
 fn is_blank(text: &str) -> bool {
     text.chars()
         .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{feff}' | '\u{200b}'))
+}
+
+/// Whether a line opens or closes a block of code in Markdown.
+fn is_fence(line: &str) -> bool {
+    line.trim_start().starts_with("```")
 }
 
 /// A name or a keyword, without regard to case, width and the space around it.

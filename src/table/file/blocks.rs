@@ -22,12 +22,12 @@ pub(super) enum Part {
 pub(super) struct BlockPlan {
     flat_len: u64,
     rows: u64,
-    pub lanes: usize,
+    pub lane_count: usize,
 }
 
 impl BlockPlan {
     pub fn new(shape: &Shape) -> Self {
-        Self { flat_len: shape.flat_len(), rows: shape.rows(), lanes: shape.lanes() }
+        Self { flat_len: shape.flat_len(), rows: shape.rows(), lane_count: shape.lane_count() }
     }
 
     pub fn blocks(self) -> u64 {
@@ -58,19 +58,20 @@ impl BlockPlan {
         match self.part(block) {
             Part::Census => census_block::MOST_BYTES,
             Part::Flat(_) => VALUES_PER_BLOCK as usize,
-            Part::Rows(_) => ROWS_PER_BLOCK as usize * 4 * (1 + self.lanes),
+            Part::Rows(_) => ROWS_PER_BLOCK as usize * 4 * (1 + self.lane_count),
         }
     }
 }
 
-pub(super) struct IndexEntry {
+/// One item of the index at the end of a file.
+pub(super) struct BlockLocation {
     pub offset: u64,
     pub stored_bytes: u32,
     pub plain_bytes: u32,
     pub checksum: u64,
 }
 
-impl IndexEntry {
+impl BlockLocation {
     pub const BYTES: u64 = 24;
 
     pub fn append_to(&self, index: &mut Vec<u8>) {
@@ -90,7 +91,7 @@ impl IndexEntry {
     }
 }
 
-/// Seeded with the block's number, so that a sound block in the wrong place fails too.
+/// The checksum is seeded with the block's number, so that a sound block in the wrong place fails too.
 pub(super) fn checksum(block: u64, stored: &[u8]) -> u64 {
     xxh3_64_with_seed(stored, block)
 }

@@ -1,63 +1,58 @@
 //! Unpacked blocks, kept within a fixed size.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use hashbrown::HashMap;
+use hashbrown::DefaultHashBuilder;
+use quick_cache::{Weighter, sync, unsync};
 
 use super::row_block::RowBlock;
 use crate::error::Result;
 
-const SHARED_BYTES: usize = 24 << 20;
-const RECENT_BYTES: usize = 8 << 20;
+const SHARED_BYTES: u64 = 24 << 20;
+const RECENT_BYTES: u64 = 8 << 20;
+/// A cache sizes its bookkeeping by the number of blocks that it expects to hold.
+const USUAL_BLOCK_BYTES: u64 = 1 << 15;
 
 pub(super) enum Block {
     Plain(Vec<u8>),
     Rows(RowBlock),
 }
 
-/// Forgets everything when it is full, which is cheap and suits both scans and short games.
-#[derive(Default)]
-struct Blocks {
-    by_number: HashMap<u64, Arc<Block>>,
-    bytes: usize,
-}
+#[derive(Clone)]
+struct BySize;
 
-impl Blocks {
-    fn insert(&mut self, number: u64, block: &Arc<Block>, most_bytes: usize) {
-        let bytes = match &**block {
-            Block::Plain(bytes) => bytes.len(),
-            Block::Rows(rows) => rows.bytes(),
-        };
-        if self.bytes + bytes > most_bytes {
-            *self = Self::default();
+impl Weighter<u64, Arc<Block>> for BySize {
+    fn weight(&self, _number: &u64, block: &Arc<Block>) -> u64 {
+        match &**block {
+            Block::Plain(bytes) => bytes.len() as u64,
+            Block::Rows(rows) => rows.bytes() as u64,
         }
-        self.bytes += bytes;
-        self.by_number.insert(number, Arc::clone(block));
     }
 }
 
-/// The blocks that all readers of a file share.
-#[derive(Default)]
-pub(super) struct SharedBlocks(Mutex<Blocks>);
+/// The blocks that all readers of a file share, by number.
+pub(super) struct SharedBlocks(sync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>);
 
 impl SharedBlocks {
+    pub fn new() -> Self {
+        let blocks = (SHARED_BYTES / USUAL_BLOCK_BYTES) as usize;
+        Self(sync::Cache::with(blocks, SHARED_BYTES, BySize, <_>::default(), <_>::default()))
+    }
+
     pub fn get(&self, number: u64, load: impl FnOnce() -> Result<Block>) -> Result<Arc<Block>> {
-        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(block) = lock().by_number.get(&number) {
-            return Ok(Arc::clone(block));
-        }
-        // Unlocked, so that one slow read stalls nobody else.
-        let block = Arc::new(load()?);
-        lock().insert(number, &block, SHARED_BYTES);
-        Ok(block)
+        self.0.get_or_insert_with(&number, || load().map(Arc::new))
     }
 }
 
-/// One reader's own blocks, which spare it the lock.
+type OwnCache = unsync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>;
+
+/// One reader's own blocks, which spare it the locks of the shared ones.
 #[derive(Default)]
 pub(crate) struct RecentBlocks {
+    /// The number and the contents of the block that was used last.
     last: Option<(u64, Arc<Block>)>,
-    others: Blocks,
+    /// This is made when a second block is needed, because many readers look up one value only.
+    others: Option<Box<OwnCache>>,
 }
 
 impl RecentBlocks {
@@ -67,17 +62,28 @@ impl RecentBlocks {
         number: u64,
         fetch: impl FnOnce() -> Result<Arc<Block>>,
     ) -> Result<&Block> {
-        let last = match self.last.take() {
-            Some(last) if last.0 == number => last,
-            _ => match self.others.by_number.get(&number) {
-                Some(block) => (number, Arc::clone(block)),
-                None => {
-                    let block = fetch()?;
-                    self.others.insert(number, &block, RECENT_BYTES);
-                    (number, block)
-                }
-            },
+        let block = match self.last.take() {
+            Some((last_number, block)) if last_number == number => block,
+            Some(_) => self.get_other(number, fetch)?,
+            None => fetch()?,
         };
-        Ok(&self.last.insert(last).1)
+        let (_, block) = self.last.insert((number, block));
+        Ok(block)
+    }
+
+    fn get_other(
+        &mut self,
+        number: u64,
+        fetch: impl FnOnce() -> Result<Arc<Block>>,
+    ) -> Result<Arc<Block>> {
+        let others = self.others.get_or_insert_with(|| {
+            Box::new(OwnCache::with(RECENT_BYTES, BySize, <_>::default(), <_>::default()))
+        });
+        if let Some(block) = others.get(&number) {
+            return Ok(Arc::clone(block));
+        }
+        let block = fetch()?;
+        others.insert(number, Arc::clone(&block));
+        Ok(block)
     }
 }

@@ -7,22 +7,24 @@ use super::header::u64_at;
 
 pub(super) const MOST_BYTES: usize = 8 + 1 + 8 * 255 + 1 + 64;
 
-pub(super) fn encode(census: &Census) -> Vec<u8> {
+pub(crate) fn encode(census: &Census) -> Vec<u8> {
     let mut bytes = census.draws.to_le_bytes().to_vec();
     bytes.push(census.decided.len() as u8);
     bytes.extend(census.decided.iter().flat_map(|count| count.to_le_bytes()));
     if let Some(position) = census.example {
-        let (x, o) = (position.queue(Side::X), position.queue(Side::O));
+        let x = position.queue(Side::X);
+        let o = position.queue(Side::O);
         bytes.push(x.len() as u8);
         bytes.extend(x.iter().chain(&o).map(|cell| cell.0));
     }
     bytes
 }
 
-pub(super) fn decode(rules: &Rules, bytes: &[u8]) -> Option<Census> {
+pub(crate) fn decode(rules: &Rules, bytes: &[u8]) -> Option<Census> {
     let (counts, example) = bytes.split_at_checked(9 + 8 * usize::from(*bytes.get(8)?))?;
     let draws = u64_at(counts, 0);
     let decided: Vec<u64> = counts[9..].chunks(8).map(|count| u64_at(count, 0)).collect();
+    // A damaged census must not overflow the sums that are taken of it.
     decided.iter().try_fold(draws, |total, &count| total.checked_add(count))?;
     let example = match example.split_first() {
         None => None,

@@ -8,10 +8,13 @@ use crate::game::{Keep, Rules, Vanish};
 pub(crate) const MAGIC: [u8; 8] = *b"\x89ALT\r\n\x1a\n";
 pub(super) const HEADER_BYTES: usize = 64;
 const VERSION: u32 = 1;
+/// The byte that holds an odd total. It is 0 in every other game, and a reader that does not
+/// know odd totals takes a file in which it is set as newer.
+const TOTAL_AT: usize = 23;
 const BYTE_ORDER: u32 = 0x0102_0304;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FileKind {
     Table,
     /// A solve that has finished this many passes.
     Checkpoint {
@@ -19,17 +22,17 @@ pub(crate) enum Kind {
     },
 }
 
-pub(super) struct Header {
+pub(super) struct FileHeader {
     pub rules: Rules,
-    pub kind: Kind,
+    pub kind: FileKind,
     pub file_bytes: u64,
     pub blocks: u64,
 }
 
-impl Header {
+impl FileHeader {
     pub fn to_bytes(&self) -> [u8; HEADER_BYTES] {
         let rules = &self.rules;
-        let keep = rules.window().map_or(0, |window| window / 2);
+        let keep = rules.window().map_or(0, |window| window.div_ceil(2));
         let is_in_force = |&rule| keep > 0 && rule == rules.vanish();
         let vanish = Vanish::ALL.iter().position(is_in_force).unwrap_or(0);
         let mut bytes = [0; HEADER_BYTES];
@@ -38,9 +41,10 @@ impl Header {
         bytes[12..16].copy_from_slice(&BYTE_ORDER.to_le_bytes());
         let fields = [rules.width(), rules.height(), rules.line(), keep, vanish];
         bytes[16..21].copy_from_slice(&fields.map(|field| field as u8));
-        if let Kind::Checkpoint { passes } = self.kind {
+        if let FileKind::Checkpoint { passes } = self.kind {
             bytes[21..23].copy_from_slice(&[1, passes]);
         }
+        bytes[TOTAL_AT] = rules.keep_total().unwrap_or(0) as u8;
         bytes[24..32].copy_from_slice(&self.file_bytes.to_le_bytes());
         bytes[32..40].copy_from_slice(&self.blocks.to_le_bytes());
         let checksum = xxh3_64(&bytes[..56]);
@@ -74,18 +78,24 @@ impl Header {
         }
         let [width, height, line, keep, vanish] =
             [16, 17, 18, 19, 20].map(|at| usize::from(bytes[at]));
-        let uses_spare_bytes = bytes[23] != 0 || bytes[40..56] != [0; 16];
+        let total = usize::from(bytes[TOTAL_AT]);
+        let is_total_known = total == 0 || total % 2 == 1;
+        let uses_spare_bytes = !is_total_known || bytes[40..56] != [0; 16];
         let Some(&vanish) = Vanish::ALL.get(vanish).filter(|_| !uses_spare_bytes) else {
             return Err(FileProblem::Newer("its header holds an unknown rule or field".into()));
         };
         let keep = if keep == 0 { Keep::All } else { Keep::Marks(keep) };
-        let rules = Rules::new(width, height, line, keep, vanish)
+        let rules = match total {
+            0 => Rules::new(width, height, line, keep, vanish),
+            _ => Rules::with_total(width, height, line, total, vanish),
+        };
+        let rules = rules
             .ok()
-            .filter(|rules| rules.keep() == keep)
+            .filter(|rules| rules.keep() == keep && rules.keep_total().unwrap_or(0) == total)
             .ok_or_else(|| damaged("holds impossible rules"))?;
         let kind = match (bytes[21], bytes[22]) {
-            (0, 0) => Kind::Table,
-            (1, passes) => Kind::Checkpoint { passes },
+            (0, 0) => FileKind::Table,
+            (1, passes) => FileKind::Checkpoint { passes },
             _ => return Err(damaged("names an unknown kind of file")),
         };
         Ok(Self { rules, kind, file_bytes: u64_at(bytes, 24), blocks: u64_at(bytes, 32) })

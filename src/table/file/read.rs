@@ -1,18 +1,17 @@
 //! Opens a file and reads its blocks on demand.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use positioned_io::ReadAt;
-
-use super::blocks::{BlockPlan, IndexEntry, Part, ROWS_PER_BLOCK, VALUES_PER_BLOCK, checksum};
+use super::blocks::{BlockLocation, BlockPlan, Part, ROWS_PER_BLOCK, VALUES_PER_BLOCK, checksum};
 use super::cache::{Block, RecentBlocks, SharedBlocks};
 use super::census_block;
-use super::header::{HEADER_BYTES, Header, Kind};
+use super::header::{FileHeader, FileKind, HEADER_BYTES};
 use super::row_block::{RowBlock, StoredRow};
 use crate::error::{Error, FileProblem, Result};
 use crate::game::Rules;
+use crate::platform::byte_source::ByteSource;
+use crate::platform::compression::decompress;
+use crate::platform::regular_file;
 use crate::table::{Code, Shape, Store, Table};
 
 /// A file this small is checked whole when it is opened, since that costs next to nothing.
@@ -21,19 +20,19 @@ const CHECKED_WHOLE_BYTES: u64 = 1 << 16;
 pub(crate) struct TableFile {
     pub path: PathBuf,
     pub rules: Rules,
-    pub kind: Kind,
-    file: File,
+    source: Box<dyn ByteSource>,
     plan: BlockPlan,
     index_offset: u64,
     shared: SharedBlocks,
 }
 
 pub(crate) fn open_table(path: &Path) -> Result<Table> {
-    let (file, shape) = TableFile::open(path)?;
-    if file.kind != Kind::Table {
-        let what = "a finished table but a checkpoint; run the same `solve` again to finish it";
-        return Err(FileProblem::Foreign(what.into()).at(path));
-    }
+    read_table(Box::new(regular_file::open(path)?), path)
+}
+
+/// `path` names the source in messages.
+pub(crate) fn read_table(source: Box<dyn ByteSource>, path: &Path) -> Result<Table> {
+    let (file, shape) = TableFile::read(source, path)?;
     let census = census_block::decode(&file.rules, &file.unpack(0)?)
         .ok_or_else(|| file.damaged("its census is malformed".into()))?;
     if file.index_offset <= CHECKED_WHOLE_BYTES {
@@ -44,12 +43,19 @@ pub(crate) fn open_table(path: &Path) -> Result<Table> {
 
 impl TableFile {
     pub fn open(path: &Path) -> Result<(Self, Shape)> {
-        let file = File::open(path).map_err(Error::reading(path))?;
-        let mut start = Vec::with_capacity(HEADER_BYTES);
-        (&file).take(HEADER_BYTES as u64).read_to_end(&mut start).map_err(Error::reading(path))?;
-        let header = Header::parse(&start).map_err(|problem| problem.at(path))?;
-        let (has, should_have) =
-            (file.metadata().map_err(Error::reading(path))?.len(), header.file_bytes);
+        Self::read(Box::new(regular_file::open(path)?), path)
+    }
+
+    fn read(source: Box<dyn ByteSource>, path: &Path) -> Result<(Self, Shape)> {
+        let has = source.size().map_err(Error::reading(path))?;
+        let mut start = vec![0; has.min(HEADER_BYTES as u64) as usize];
+        source.fill_from(0, &mut start).map_err(Error::reading(path))?;
+        let header = FileHeader::parse(&start).map_err(|problem| problem.at(path))?;
+        if header.kind != FileKind::Table {
+            let what = "a finished table but a checkpoint; run the same `solve` again to finish it";
+            return Err(FileProblem::Foreign(what.into()).at(path));
+        }
+        let should_have = header.file_bytes;
         if has != should_have {
             let sizes = format!("it has {has} bytes, but should have {should_have}");
             let problem =
@@ -59,13 +65,20 @@ impl TableFile {
         let shape = Shape::new(&header.rules);
         let plan = BlockPlan::new(&shape);
         let index_offset = has
-            .checked_sub(plan.blocks().saturating_mul(IndexEntry::BYTES))
+            .checked_sub(plan.blocks().saturating_mul(BlockLocation::BYTES))
             .filter(|&offset| offset >= HEADER_BYTES as u64 && header.blocks == plan.blocks())
             .ok_or_else(|| {
                 FileProblem::Damaged("its size does not suit its rules".into()).at(path)
             })?;
-        let (Header { rules, kind, .. }, shared) = (header, SharedBlocks::default());
-        Ok((Self { path: path.to_owned(), rules, kind, file, plan, index_offset, shared }, shape))
+        let table_file = Self {
+            path: path.to_owned(),
+            rules: header.rules,
+            source,
+            plan,
+            index_offset,
+            shared: SharedBlocks::new(),
+        };
+        Ok((table_file, shape))
     }
 
     #[inline]
@@ -99,40 +112,38 @@ impl TableFile {
             Part::Census => None,
             Part::Flat(places) => (bytes.len() == places.count()).then_some(Block::Plain(bytes)),
             Part::Rows(rows) => {
-                RowBlock::parse(bytes, rows.count(), self.plan.lanes).map(Block::Rows)
+                RowBlock::parse(bytes, rows.count(), self.plan.lane_count).map(Block::Rows)
             }
         };
         block.ok_or_else(|| self.damaged(format!("block {number} is malformed")))
     }
 
-    fn unpack(&self, number: u64) -> Result<Vec<u8>> {
+    pub(super) fn unpack(&self, number: u64) -> Result<Vec<u8>> {
         let (stored, plain_bytes) = self.stored(number)?;
-        zstd::bulk::decompress(&stored, plain_bytes)
-            .ok()
-            .filter(|plain| plain.len() == plain_bytes)
+        decompress(&stored, plain_bytes)
             .ok_or_else(|| self.damaged(format!("block {number} does not decompress")))
     }
 
     /// A block's checked bytes, and the size that they unpack to.
     fn stored(&self, number: u64) -> Result<(Vec<u8>, usize)> {
         let read = |offset, bytes: &mut [u8]| {
-            self.file.read_exact_at(offset, bytes).map_err(Error::reading(&self.path))
+            self.source.fill_from(offset, bytes).map_err(Error::reading(&self.path))
         };
-        let mut entry = [0; IndexEntry::BYTES as usize];
-        read(self.index_offset + number * IndexEntry::BYTES, &mut entry)?;
-        let entry = IndexEntry::parse(&entry);
+        let mut location = [0; BlockLocation::BYTES as usize];
+        read(self.index_offset + number * BlockLocation::BYTES, &mut location)?;
+        let location = BlockLocation::parse(&location);
         let most = self.plan.most_bytes(number);
-        if entry.plain_bytes as usize > most
-            || entry.stored_bytes as usize > 2 * most
-            || entry.offset.saturating_add(entry.stored_bytes.into()) > self.index_offset
+        if location.plain_bytes as usize > most
+            || location.stored_bytes as usize > 2 * most
+            || location.offset.saturating_add(location.stored_bytes.into()) > self.index_offset
         {
             return Err(self.damaged(format!("the index entry of block {number} is out of range")));
         }
-        let mut stored = vec![0; entry.stored_bytes as usize];
-        read(entry.offset, &mut stored)?;
-        if checksum(number, &stored) != entry.checksum {
+        let mut stored = vec![0; location.stored_bytes as usize];
+        read(location.offset, &mut stored)?;
+        if checksum(number, &stored) != location.checksum {
             return Err(self.damaged(format!("block {number} fails its checksum")));
         }
-        Ok((stored, entry.plain_bytes as usize))
+        Ok((stored, location.plain_bytes as usize))
     }
 }

@@ -1,6 +1,6 @@
 //! Rows in a file.
 //!
-//! The cores of a row differ only in their oldest mark, which seldom matters. So a row is stored
+//! The cores of a row differ only in their tail, which seldom matters. So a row is stored
 //! as its most common entry and a list of exceptions, and like bytes are kept together:
 //!
 //! ```text
@@ -12,14 +12,15 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::game::{bits, low_bits};
-use crate::table::lanes::{RowVectors, Vector, VectorJob};
-use crate::table::{Code, Entry, Planes};
+use crate::table::vectors::{RowVectors, Vector, VectorJob};
+use crate::table::{Code, CoreEntry, LaneSet, RowLayout, Rows};
 
 /// Turns rows into the eight runs.
 pub(super) struct Encode<'a> {
-    pub planes: &'a Planes,
-    pub rows: Range<u64>,
+    pub layout: RowLayout,
+    /// These start a shelf, and `wanted` counts from there.
+    pub rows: Rows<'a>,
+    pub wanted: Range<u64>,
 }
 
 impl VectorJob for Encode<'_> {
@@ -27,25 +28,29 @@ impl VectorJob for Encode<'_> {
 
     #[inline(always)]
     fn run<S: Simd, V: Vector<S>>(self, simd: S) -> Vec<Vec<u8>> {
-        let (layout, rows) = (self.planes.layout, self.planes.rows());
-        let all = low_bits(layout.lanes);
-        let count = self.rows.clone().count();
-        let (mut usual, mut exceptions) =
-            (Vec::with_capacity(count), Vec::with_capacity(4 * count));
-        for row in self.rows {
+        let Self { layout, rows, wanted } = self;
+        let all = layout.row_lanes();
+        let count = wanted.clone().count();
+        let mut usual = Vec::with_capacity(count);
+        let mut exceptions = Vec::with_capacity(4 * count);
+        for row in wanted {
             let row = RowVectors::<V>::load(simd, layout, rows, layout.slot(row));
-            let (mut unseen, mut most) = (all, 0u64);
-            while unseen.count_ones() > most.count_ones() {
-                let alike = row.lanes_like(unseen.trailing_zeros() as usize) & all;
-                unseen &= !alike;
-                most = if alike.count_ones() > most.count_ones() { alike } else { most };
+            // Look for the largest group of equal entries, until too few are left to beat it.
+            let mut unseen = all;
+            let mut largest = LaneSet::EMPTY;
+            while unseen.len() > largest.len() {
+                let alike = row.lanes_like(unseen.first().unwrap_or(0).into()) & all;
+                unseen -= alike;
+                largest = if alike.len() > largest.len() { alike } else { largest };
             }
-            let record = |first: u32, lane: usize| {
-                [first as i8, row.best[lane], row.second[lane], row.best_lane[lane]]
+            let record = |first_byte: u8, lane: u8| {
+                let lane = usize::from(lane);
+                [first_byte as i8, row.best[lane], row.second[lane], row.best_lane[lane]]
             };
-            usual.push(record((all & !most).count_ones(), most.trailing_zeros() as usize));
-            for lane in bits(all & !most) {
-                exceptions.push(record(lane.into(), lane.into()));
+            let unusual = all - largest;
+            usual.push(record(unusual.len() as u8, largest.first().unwrap_or(0)));
+            for lane in unusual.iter() {
+                exceptions.push(record(lane, lane));
             }
         }
         let mut runs = Vec::with_capacity(8);
@@ -66,7 +71,7 @@ pub(super) struct RowBlock {
 }
 
 impl RowBlock {
-    pub fn parse(runs: Vec<u8>, rows: usize, lanes: usize) -> Option<Self> {
+    pub fn parse(runs: Vec<u8>, rows: usize, lane_count: usize) -> Option<Self> {
         let mut starts = Vec::with_capacity(rows + 1);
         let mut exceptions = 0;
         starts.push(0);
@@ -78,7 +83,7 @@ impl RowBlock {
             && runs[4 * rows..][..exceptions]
                 .iter()
                 .max()
-                .is_none_or(|&lane| usize::from(lane) < lanes);
+                .is_none_or(|&lane| usize::from(lane) < lane_count);
         is_sound.then_some(Self { runs, starts })
     }
 
@@ -103,17 +108,12 @@ pub(crate) struct StoredRow<'a> {
 
 impl StoredRow<'_> {
     #[inline]
-    pub fn usual(&self) -> Entry {
+    fn usual(&self) -> CoreEntry {
         entry_in(self.usual, self.row)
     }
 
-    /// The lanes that differ from the usual entry.
-    pub fn exceptions(&self) -> impl Iterator<Item = (usize, Entry)> {
-        self.listed.clone().map(|at| (self.exceptions[at].into(), entry_in(self.exceptions, at)))
-    }
-
     #[inline]
-    pub fn entry(&self, lane: usize) -> Entry {
+    pub fn entry(&self, lane: usize) -> CoreEntry {
         match self.listed.clone().find(|&at| usize::from(self.exceptions[at]) == lane) {
             Some(at) => entry_in(self.exceptions, at),
             None => self.usual(),
@@ -122,8 +122,8 @@ impl StoredRow<'_> {
 }
 
 #[inline]
-fn entry_in(four_runs: &[u8], at: usize) -> Entry {
+fn entry_in(four_runs: &[u8], at: usize) -> CoreEntry {
     let [best, second, best_lane] =
         [1, 2, 3].map(|run| four_runs[run * (four_runs.len() / 4) + at]);
-    Entry { best: Code(best), second: Code(second), best_lane }
+    CoreEntry { best: Code(best), second: Code(second), best_lane }
 }

@@ -1,0 +1,66 @@
+//! The engine as a WebAssembly module. `web/package/index.js` wraps it for JavaScript's users.
+//!
+//! Settings, requests, answers and errors all cross the boundary as JSON text.
+
+use arrange_line::Table;
+use arrange_line::api::{JsonSession, Options, problem_to_json};
+use arrange_line::problem::{Problem, Setting, Spelling};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// One thread solves a table of this size in about a second. A larger game is searched.
+const LARGEST_TABLE_BYTES: u64 = 32 << 20;
+
+/// Seeds the choices of requests that bring no seed. The module has no source of randomness.
+#[wasm_bindgen]
+pub fn seed(seed: u32) {
+    fastrand::seed(seed.into());
+}
+
+/// One set of rules, and whatever has been worked out about them.
+#[wasm_bindgen]
+pub struct Engine(JsonSession);
+
+#[wasm_bindgen]
+impl Engine {
+    /// Checks the settings and opens the bytes of a table file, if there are any.
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: &str, table: Option<Vec<u8>>) -> Result<Self, String> {
+        let table = table.map(Table::from_bytes).transpose().map_err(thrown)?;
+        let mut options = Options::default();
+        options.largest_table = Some(LARGEST_TABLE_BYTES);
+        JsonSession::new(settings, table, options).map(Self).map_err(thrown)
+    }
+
+    /// The value of a position and of each move.
+    pub fn analyze(&self, request: &str) -> Result<String, String> {
+        self.0.analyze(request, &()).map_err(thrown)
+    }
+
+    /// The computer's move.
+    pub fn choose(&self, request: &str) -> Result<String, String> {
+        self.0.choose(request, &()).map_err(thrown)
+    }
+
+    /// The facts about a game, with no values.
+    pub fn describe(&self, request: &str) -> Result<String, String> {
+        self.0.describe(request).map_err(thrown)
+    }
+}
+
+fn thrown(problem: impl Into<Problem>) -> String {
+    problem_to_json(&problem.into(), &Properties)
+}
+
+/// Spells a setting as the property of an object.
+struct Properties;
+
+impl Spelling for Properties {
+    fn spell(&self, setting: Setting, value: Option<&str>) -> String {
+        let name = setting.name();
+        match value {
+            Some(value) => format!("`{name}: '{value}'`"),
+            None if setting == Setting::ZeroBased => format!("`{name}: true`"),
+            None => format!("`{name}`"),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Certificates of the outcome alone, from a table or from the search.
+
+use std::cmp::Reverse;
+
+use super::valuer::Valuer;
+use super::{Analyst, SearchOracle};
+use crate::certificate::outcome::{self, Guide};
+use crate::certificate::{CertificateSize, Subject};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::game::{Cell, Game, Outcome, Position, Value};
+use crate::platform::atomic_file::AtomicFile;
+use crate::platform::clock::Deadline;
+use crate::search::{Case, Goal, MoveRanking};
+
+impl Analyst<'_> {
+    /// Writes a certificate of who wins a game that goes on, in at most `memory` bytes.
+    pub(crate) fn certify_outcome(
+        &self,
+        game: &Game,
+        output: AtomicFile,
+        memory: u64,
+        control: &dyn Control,
+    ) -> Result<CertificateSize> {
+        let subject = Subject::new(game, self.value(game)?);
+        let mut guide =
+            TableGuide { valuer: self.valuer(game)?, ranking: MoveRanking::new(game.rules()) };
+        outcome::write(&subject, &mut guide, output, memory, control)
+    }
+}
+
+impl SearchOracle<'_> {
+    /// Writes a certificate of who wins a game that goes on, once the search has settled that.
+    pub fn certify_outcome(
+        &self,
+        game: &Game,
+        output: AtomicFile,
+        memory: u64,
+    ) -> Result<CertificateSize> {
+        let mut case = Case::for_certificate(self.search, game, self.control);
+        case.work(Goal::Position, Deadline::NEVER, u64::MAX)?;
+        let verdict = case.verdict();
+        let bound = case.found(verdict.outcome().map(|_| verdict.longest()))?;
+        let subject = Subject::new(game, bound.map_or(Value::Draw, Value::decided_in));
+        outcome::write(&subject, &mut case, output, memory, self.control)
+    }
+}
+
+impl Guide for Case<'_> {
+    fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)> {
+        Case::winning_move(self, position, plies)
+    }
+
+    fn holding_move(&mut self, position: &Position, plies: Option<u32>) -> Result<Cell> {
+        Case::holding_move(self, position, plies)
+    }
+}
+
+/// Among the moves that will do, it takes what the search would try first. Such moves make threats
+/// and keep to a few patterns, which makes the certificate several times smaller.
+struct TableGuide<'a> {
+    valuer: Valuer<'a>,
+    ranking: MoveRanking,
+}
+
+impl TableGuide<'_> {
+    fn value_of(&mut self, position: &Position, cell: Cell, plies: Option<u32>) -> Result<Value> {
+        let child = position.after(self.valuer.rules, cell);
+        Ok(self.valuer.value(&child, plies.map(|plies| plies.saturating_sub(1)))?.before())
+    }
+}
+
+impl Guide for TableGuide<'_> {
+    fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)> {
+        let mut moves = Vec::new();
+        for cell in self.ranking.best_first(position) {
+            moves.push((cell, self.value_of(position, cell, Some(plies))?));
+        }
+        match moves.into_iter().min_by_key(|&(_, value)| Reverse(value)) {
+            Some((cell, Value::Win(plies))) => Ok((cell, plies)),
+            _ => Err(Error::Contradiction),
+        }
+    }
+
+    fn holding_move(&mut self, position: &Position, plies: Option<u32>) -> Result<Cell> {
+        for cell in self.ranking.best_first(position) {
+            if self.value_of(position, cell, plies)?.outcome() != Outcome::Loss {
+                return Ok(cell);
+            }
+        }
+        Err(Error::Contradiction)
+    }
+}

@@ -1,0 +1,77 @@
+//! The players that see only a few plies ahead. They need no table and no search.
+
+use hashbrown::HashSet;
+
+use super::choice::pick_by_seed;
+use super::oracle::Choice;
+use crate::game::{Game, Position, Rules, Value, Verdict};
+
+/// A random one of the moves that look best within `horizon` plies, unless the game is over.
+pub(crate) fn choose_within(game: &Game, horizon: u32, seed: u64) -> Option<Choice> {
+    let horizon = horizon.min(game.plies_left().unwrap_or(horizon));
+    let sight = Sight { rules: game.rules(), barred: game.barred().into_iter().collect() };
+    let cells = game.legal_moves();
+    let value_of = |&cell| {
+        let child = game.position().after(game.rules(), cell);
+        let plies = (0..horizon).find(|&plies| sight.ends_within(&child, plies));
+        // Within the horizon, all that is not decided looks as good as a draw.
+        plies.map_or(Value::Draw, |plies| Value::decided_in(plies + 1))
+    };
+    let values: Vec<Value> = cells.iter().map(value_of).collect();
+    let best = *values.iter().max()?;
+    let equals = cells.iter().zip(values).filter(|&(_, value)| value == best);
+    let cell = pick_by_seed(equals.map(|(&cell, _)| cell).collect(), game, seed)?;
+    let is_decided = best != Value::Draw;
+    let verdict = if is_decided { Verdict::Exact(best) } else { Verdict::Unknown };
+    Some(Choice { cell, verdict, is_proven: is_decided })
+}
+
+struct Sight<'a> {
+    rules: &'a Rules,
+    barred: HashSet<Position>,
+}
+
+impl Sight<'_> {
+    /// Whether the side to move wins within an odd number of plies, or loses within an even one.
+    fn ends_within(&self, position: &Position, plies: u32) -> bool {
+        let asks_for_win = plies % 2 == 1;
+        if position.is_lost() {
+            return !asks_for_win;
+        }
+        if plies == 0 || position.is_finished(self.rules) || self.barred.contains(position) {
+            return false;
+        }
+        if position.can_win_at_once(self.rules) {
+            return asks_for_win;
+        }
+        let mut children = position.moves(self.rules).map(|cell| position.after(self.rules, cell));
+        match asks_for_win {
+            true => plies > 1 && children.any(|child| self.ends_within(&child, plies - 1)),
+            false => children.all(|child| self.ends_within(&child, plies - 1)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Limits, Side};
+    use crate::{Analyst, Solver};
+
+    #[test]
+    fn the_choice_is_among_the_tables_best_within_the_horizon() {
+        let rules = Rules::default();
+        let table = Solver::new(&rules).solve().unwrap();
+        let mut random = fastrand::Rng::with_seed(4);
+        for seed in 0..300 {
+            let mut game = Game::new(&rules, Limits::default(), Side::X);
+            while let Some(choice) = choose_within(&game, 4, seed) {
+                let moves = Analyst::new(&table).moves(&game).unwrap();
+                let chosen = moves.iter().find(|m| m.cell == choice.cell).unwrap();
+                assert_eq!(chosen.value.capped(Some(4)), moves[0].value.capped(Some(4)));
+                assert!(!choice.verdict.contradicts(chosen.value.into()));
+                game.play(random.choice(game.legal_moves()).unwrap()).unwrap();
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Chooses the attacker's moves: a small complete plan where there is one, or else the oracle's.
+
+use hashbrown::HashSet;
+
+use super::Means;
+use super::book::{Book, BookMove, Promise};
+use super::shortcut::Shortcuts;
+use crate::game::{Cell, Game, Key, Limits, Outcome, Position, Repetition, Verdict};
+use crate::problem::Problem;
+
+pub(super) struct Planner<'a> {
+    pub game: &'a Game,
+    pub means: Means<'a>,
+    pub book: Book,
+    shortcuts: Shortcuts<'a>,
+    /// The positions for which the oracle had no answer in time.
+    unanswered: HashSet<Key>,
+}
+
+/// A move that wins within these plies, itself included.
+struct Win {
+    cell: Cell,
+    plies: u32,
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(game: &'a Game, means: Means<'a>) -> Self {
+        let shortcuts = Shortcuts::new(means);
+        Self { game, means, book: Book::new(game), shortcuts, unanswered: HashSet::new() }
+    }
+
+    /// A move that wins within `plies`, in the position to which `path` leads from the start.
+    ///
+    /// Such a move is known to exist, so `None` means that the search ran out of time.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        path: &[Cell],
+        plies: u32,
+    ) -> Result<Option<BookMove>, Problem> {
+        let in_book = |book: &Book| book.entry(position).filter(|e| e.promise.plies <= plies);
+        let key = self.book.key(position);
+        if in_book(&self.book).is_none() && !self.unanswered.contains(&key) {
+            self.shortcuts.add_to(&mut self.book, position, plies)?;
+            if in_book(&self.book).is_none() {
+                self.means.control.advance(1);
+                match self.ask(position, path, plies)? {
+                    Some(Win { cell, plies }) => {
+                        self.book.add_move(
+                            position,
+                            cell,
+                            Promise { plies: plies - 1, size: None },
+                        );
+                    }
+                    None => _ = self.unanswered.insert(key),
+                }
+            }
+        }
+        Ok(in_book(&self.book))
+    }
+
+    fn ask(&self, position: &Position, path: &[Cell], plies: u32) -> Result<Option<Win>, Problem> {
+        let rules = &self.book.rules;
+        if !self.book.folds {
+            let mut game = self.game.clone();
+            let is_legal = path.iter().all(|&cell| game.play(cell).is_ok());
+            return if is_legal { self.win_in(&game, plies) } else { Ok(None) };
+        }
+        // Without history, a search can reuse all that it knows.
+        let game = Game::from_position(rules, Limits::NONE, *position)?;
+        if let Some(win) = self.win_in(&game, plies)? {
+            return Ok(Some(win));
+        }
+        // The search may have found only a longer win, and a cap makes it look for a shorter.
+        let cap = Limits::new(Repetition::NEVER, Some(plies));
+        self.win_in(&Game::from_position(rules, cap, *position)?, plies)
+    }
+
+    fn win_in(&self, game: &Game, most_plies: u32) -> Result<Option<Win>, Problem> {
+        let Means { oracle, deadline, .. } = self.means;
+        let as_win = |cell, verdict: Verdict| {
+            let plies = verdict.longest().filter(|&plies| plies <= most_plies)?;
+            (verdict.outcome() == Some(Outcome::Win)).then_some(Win { cell, plies })
+        };
+        if !self.means.asks_freely {
+            let choice = oracle.best_move(game, None, deadline)?;
+            return Ok(choice.and_then(|choice| as_win(choice.cell, choice.verdict)));
+        }
+        let moves = oracle.move_verdicts(game, deadline)?;
+        let mut quickest = Vec::new();
+        for legal in moves.iter().take_while(|legal| legal.verdict == moves[0].verdict) {
+            if let Some(win) = as_win(legal.cell, legal.verdict) {
+                quickest.push((self.resistance(game, win.cell)?, win));
+            }
+        }
+        Ok(quickest.into_iter().min_by_key(|(resistance, _)| *resistance).map(|(_, win)| win))
+    }
+
+    /// An estimate of the plan's size after a move. It grows quickly with a reply's distance.
+    fn resistance(&self, game: &Game, cell: Cell) -> Result<u64, Problem> {
+        let mut game = game.clone();
+        game.play(cell).expect("the oracle lists legal moves");
+        let position = game.position();
+        let distinct = self.book.without_twins(position, position.legal(&self.book.rules));
+        let replies = self.means.oracle.move_verdicts(&game, self.means.deadline)?;
+        let distances = replies.iter().filter(|reply| distinct.contains(reply.cell));
+        let distances = distances.filter_map(|reply| reply.verdict.plies());
+        Ok(distances.map(|plies| u64::from(plies.saturating_sub(2)).pow(3)).sum())
+    }
+}

@@ -1,0 +1,83 @@
+//! A table as an oracle. Its verdicts are always exact.
+
+use super::choice::{pick_by_seed, trickiest};
+use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
+use super::{Analysis, Analyst, MoveValue};
+use crate::game::{Cell, Game, Value, Verdict};
+use crate::platform::clock::Deadline;
+use crate::problem::Problem;
+
+impl Oracle for Analyst<'_> {
+    fn verdict(&self, game: &Game, _: Deadline) -> Result<Verdict, Problem> {
+        self.try_value(game).map(Verdict::Exact)
+    }
+
+    fn move_verdicts(&self, game: &Game, _: Deadline) -> Result<Vec<MoveVerdict>, Problem> {
+        Ok(as_verdicts(&self.valuer(game)?.moves(game)?))
+    }
+
+    fn assess(&self, game: &Game, _: Deadline) -> Result<Assessment, Problem> {
+        self.try_analyze(game).map(Assessment::from)
+    }
+
+    fn best_move(
+        &self,
+        game: &Game,
+        variety: Option<u64>,
+        _: Deadline,
+    ) -> Result<Option<Choice>, Problem> {
+        let mut valuer = self.valuer(game)?;
+        let moves = valuer.moves(game)?;
+        let Some(best) = moves.first() else { return Ok(None) };
+        let cell = match variety {
+            None => trickiest(&mut valuer, game, &moves)?,
+            Some(seed) => {
+                let equals = moves.iter().take_while(|m| m.value == best.value);
+                pick_by_seed(equals.map(|m| m.cell).collect(), game, seed)
+            }
+        };
+        Ok(cell.map(|cell| proven(cell, best.value)))
+    }
+
+    /// One valuer follows the whole game and learns of each barred position once, so the cost of
+    /// a ply does not grow with the length of the game.
+    fn alternatives(&self, game: &Game, _: Deadline) -> Result<Vec<Vec<MoveVerdict>>, Problem> {
+        let mut replay = Game::from_position(game.rules(), game.limits(), *game.start())?;
+        let mut valuer = self.valuer(&replay)?;
+        let mut alternatives = Vec::with_capacity(game.moves().len());
+        for &cell in game.moves() {
+            alternatives.push(as_verdicts(&valuer.moves(&replay)?));
+            replay.play(cell).expect("a played move is legal");
+            let next_occurrence = replay.occurrences(replay.position()) + 1;
+            if replay.limits().repetition.occurrence() == Some(next_occurrence) {
+                valuer.bar(replay.position())?;
+            }
+        }
+        Ok(alternatives)
+    }
+}
+
+impl From<Analysis> for Assessment {
+    fn from(analysis: Analysis) -> Self {
+        Self {
+            verdict: analysis.value.into(),
+            without_history: analysis.table_value.into(),
+            moves: as_verdicts(&analysis.moves),
+            recommended: analysis.recommended.map(|cell| proven(cell, analysis.value)),
+            main_line: analysis.main_line,
+        }
+    }
+}
+
+fn as_verdicts(moves: &[MoveValue]) -> Vec<MoveVerdict> {
+    let as_verdict = |m: &MoveValue| MoveVerdict {
+        cell: m.cell,
+        verdict: m.value.into(),
+        without_history: m.table_value.into(),
+    };
+    moves.iter().map(as_verdict).collect()
+}
+
+fn proven(cell: Cell, value: Value) -> Choice {
+    Choice { cell, verdict: value.into(), is_proven: true }
+}

@@ -1,0 +1,132 @@
+//! The recheck of a table or a certificate.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::fields::{PositionFields, RulesFields, VerdictFields, serialize_as_fields};
+use crate::audit::{Audit, Claim, Fault, audit_within};
+use crate::control::Control;
+use crate::notation::Numbering;
+use crate::problem::Problem;
+use crate::table::file::content_hash;
+
+/// Asks for a table or a certificate to be rechecked from the rules alone.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AuditRequest {
+    /// The table or certificate.
+    pub file: PathBuf,
+    /// How many of a table's values to check, if not all.
+    pub sample: Option<u64>,
+    /// The bytes that the check may use, if not all that are free.
+    pub memory: Option<u64>,
+    /// Whether to hash the table even when only a sample is checked. That reads the whole file.
+    pub always_hash: bool,
+    /// How the cells are numbered in the JSON.
+    pub numbering: Numbering,
+}
+
+impl AuditRequest {
+    /// A request to check the whole file.
+    pub fn new(file: impl Into<PathBuf>) -> Self {
+        Self {
+            file: file.into(),
+            sample: None,
+            memory: None,
+            always_hash: false,
+            numbering: Numbering::default(),
+        }
+    }
+}
+
+/// What an audit found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AuditResponse {
+    /// The findings.
+    pub audit: Audit,
+    /// The hash of a table's unpacked content, if it passed and was read whole.
+    pub content_hash: Option<String>,
+    /// How the cells are numbered in the JSON.
+    pub numbering: Numbering,
+}
+
+/// Rechecks a table or a certificate. The rules come from the file, so this needs no session.
+pub fn audit(request: &AuditRequest, control: &dyn Control) -> Result<AuditResponse, Problem> {
+    let audit = audit_within(&request.file, request.sample, request.memory, control)?;
+    AuditResponse::new(audit, request, control)
+}
+
+impl AuditResponse {
+    pub(super) fn new(
+        audit: Audit,
+        request: &AuditRequest,
+        control: &dyn Control,
+    ) -> Result<Self, Problem> {
+        let is_sound_table = audit.claim.is_none() && audit.fault.is_none();
+        let is_hashed = is_sound_table && (request.always_hash || !audit.is_sample);
+        let content_hash = is_hashed.then(|| content_hash(&request.file, control)).transpose()?;
+        Ok(Self { audit, content_hash, numbering: request.numbering })
+    }
+}
+
+serialize_as_fields!(AuditResponse);
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    ok: bool,
+    kind: &'static str,
+    sample: bool,
+    checked: u64,
+    content_hash: Option<&'a str>,
+    claim: Option<ClaimFields>,
+    fault: Option<FaultFields<'a>>,
+    rules: RulesFields,
+}
+
+#[derive(Serialize)]
+struct ClaimFields {
+    #[serde(flatten)]
+    position: PositionFields,
+    #[serde(flatten)]
+    verdict: VerdictFields,
+    barred: usize,
+    cap: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct FaultFields<'a> {
+    position: Option<PositionFields>,
+    reason: &'a str,
+}
+
+impl AuditResponse {
+    fn fields(&self) -> Fields<'_> {
+        let audit = &self.audit;
+        Fields {
+            ok: audit.fault.is_none(),
+            kind: if audit.claim.is_some() { "certificate" } else { "table" },
+            sample: audit.is_sample,
+            checked: audit.checked,
+            content_hash: self.content_hash.as_deref(),
+            claim: audit.claim.as_ref().map(|claim| self.claim_fields(claim)),
+            fault: audit.fault.as_ref().map(|fault| self.fault_fields(fault)),
+            rules: (&audit.rules).into(),
+        }
+    }
+
+    fn claim_fields(&self, claim: &Claim) -> ClaimFields {
+        ClaimFields {
+            position: PositionFields::new(&claim.position, self.numbering),
+            verdict: claim.verdict.into(),
+            barred: claim.barred,
+            cap: claim.plies_left,
+        }
+    }
+
+    fn fault_fields<'a>(&self, fault: &'a Fault) -> FaultFields<'a> {
+        let position = fault.position.map(|at| PositionFields::new(&at, self.numbering));
+        FaultFields { position, reason: &fault.reason }
+    }
+}

@@ -1,0 +1,124 @@
+//! The computer's move.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::fields::{VerdictFields, serialize_as_fields};
+use super::game::GameRequest;
+use super::session::Session;
+use crate::analysis::{Choice, Level, Oracle, choose_among, choose_within};
+use crate::control::Control;
+use crate::game::Game;
+use crate::notation::Numbering;
+use crate::platform::clock::Deadline;
+use crate::problem::Problem;
+
+/// In this much memory, the search values every move of a small game quickly.
+const ROOMY_BYTES: u64 = 32 << 20;
+/// That takes milliseconds on 3x3, and is not worth a longer wait than this on any game.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Asks for the computer's move.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChooseRequest {
+    /// The game.
+    pub game: GameRequest,
+    /// How well the computer plays.
+    pub level: Level,
+    /// Decides the random choices. The same seed and game give the same move.
+    pub seed: u64,
+    /// Whether the perfect player picks by the seed among equally good moves.
+    pub vary: bool,
+    /// How long a search may take. It never bounds a solve.
+    pub time_limit: Option<Duration>,
+}
+
+impl ChooseRequest {
+    /// A request for the perfect move, with a random seed, for which a search may take a second.
+    pub fn new(game: GameRequest) -> Self {
+        Self {
+            game,
+            level: Level::Perfect,
+            seed: fastrand::u64(..),
+            vary: false,
+            time_limit: Some(Duration::from_secs(1)),
+        }
+    }
+}
+
+/// The computer's move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ChooseResponse {
+    /// The move, unless the game is over.
+    pub choice: Option<Choice>,
+    /// The level that chose it.
+    pub level: Level,
+    /// How the cells are numbered in the JSON.
+    pub numbering: Numbering,
+}
+
+impl Session {
+    /// Chooses a move. Only the perfect player ever makes the session solve a table.
+    pub fn choose(
+        &self,
+        request: &ChooseRequest,
+        control: &dyn Control,
+    ) -> Result<ChooseResponse, Problem> {
+        let ChooseRequest { level, seed, .. } = *request;
+        let game = request.game.game(self.rules())?;
+        let choice = match level.horizon() {
+            Some(horizon) => self.choose_short_sighted(&game, horizon, seed, control)?,
+            None => {
+                let (oracle, _) = self.oracle(control)?;
+                let variety = request.vary.then_some(seed);
+                oracle.best_move(&game, variety, Deadline::after(request.time_limit))?
+            }
+        };
+        Ok(ChooseResponse { choice, level, numbering: request.game.setup.numbering })
+    }
+
+    /// The seed picks from the moves in the order of their exact values wherever those come cheap,
+    /// so that a seed plays the same game with a table and without one.
+    fn choose_short_sighted(
+        &self,
+        game: &Game,
+        horizon: u32,
+        seed: u64,
+        control: &dyn Control,
+    ) -> Result<Option<Choice>, Problem> {
+        let is_roomy = self.options.memory.is_none_or(|bytes| bytes >= ROOMY_BYTES);
+        let moves = if self.has_table() && (self.had_table_at_start || self.rules().is_small()) {
+            self.analyst(control)?.move_verdicts(game, Deadline::NEVER)?
+        } else if self.rules().is_small() && is_roomy {
+            self.search_oracle(control).move_verdicts(game, Deadline::after(Some(PATIENCE)))?
+        } else {
+            Vec::new()
+        };
+        Ok(choose_among(&moves, game, horizon, seed).or_else(|| choose_within(game, horizon, seed)))
+    }
+}
+
+serialize_as_fields!(ChooseResponse);
+
+#[derive(Serialize)]
+struct Fields {
+    cell: Option<usize>,
+    level: String,
+    #[serde(flatten)]
+    verdict: VerdictFields,
+    proven: bool,
+}
+
+impl ChooseResponse {
+    fn fields(&self) -> Fields {
+        Fields {
+            cell: self.choice.map(|choice| self.numbering.number(choice.cell)),
+            level: self.level.to_string(),
+            verdict: self.choice.map(|choice| choice.verdict.into()).unwrap_or_default(),
+            proven: self.choice.is_some_and(|choice| choice.is_proven),
+        }
+    }
+}

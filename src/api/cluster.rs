@@ -1,0 +1,96 @@
+//! A solve or an audit that the ranks of an MPI job share.
+
+use super::{AuditRequest, AuditResponse, Session, SolveRequest, SolveResponse};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::platform::team::Team;
+use crate::problem::Problem;
+use crate::table::Table;
+
+/// This process's place among the ranks of an MPI job. Dropping it leaves the job.
+///
+/// Every rank must make the same calls in the same order. A call that fails on one rank fails on
+/// all. Only rank 0 gets a response, and only its [`Control`] hears of progress.
+pub struct Cluster {
+    team: Team,
+}
+
+impl Cluster {
+    /// Joins the job, which a process can do only once. This needs the cargo feature `mpi`.
+    pub fn join() -> Result<Self, Problem> {
+        cfg_select! {
+            feature = "mpi" => Ok(Self { team: Team::new(crate::platform::mpi::Mpi::join()?) }),
+            _ => Err(Error::invalid(
+                "this build has no MPI; install OpenMPI and libclang, and build again with \
+                 `cargo install --locked --path . --features mpi`",
+            )
+            .into()),
+        }
+    }
+
+    /// Whether this is rank 0, which speaks for all.
+    pub fn is_first(&self) -> bool {
+        self.team.is_first()
+    }
+
+    /// Solves the session's game into the request's `out`, which must be set.
+    pub fn solve(
+        &self,
+        session: &Session,
+        request: &SolveRequest,
+        control: &dyn Control,
+    ) -> Result<Option<SolveResponse>, Problem> {
+        let no_file = || Error::invalid("a shared solve needs a file for its table");
+        let path = request.out.as_ref().ok_or_else(no_file)?;
+        let control = &OnRank { control, is_heard: self.is_first() };
+        let saved = session.solver_for(request, control).save(path, &self.team)?;
+        if !self.is_first() {
+            return Ok(None);
+        }
+        let table = session.keep_table(saved.table.map_or_else(|| Table::open(path), Ok)?);
+        let response = session.describe_solved(table, request, control)?;
+        Ok(Some(SolveResponse { ranks: saved.shares, ..response }))
+    }
+
+    /// Rechecks a table that every rank can read. Rank 0 checks a certificate alone.
+    pub fn audit(
+        &self,
+        request: &AuditRequest,
+        control: &dyn Control,
+    ) -> Result<Option<AuditResponse>, Problem> {
+        let AuditRequest { file, sample, memory, .. } = request;
+        let control = &OnRank { control, is_heard: self.is_first() };
+        let audit = crate::audit::audit_together(file, *sample, *memory, &self.team, control)?;
+        audit.map(|audit| AuditResponse::new(audit, request, control)).transpose()
+    }
+}
+
+/// Any rank can be told to stop, but only one is heard.
+struct OnRank<'a> {
+    control: &'a dyn Control,
+    is_heard: bool,
+}
+
+impl OnRank<'_> {
+    fn listener(&self) -> &dyn Control {
+        if self.is_heard { self.control } else { &() }
+    }
+}
+
+impl Control for OnRank<'_> {
+    fn begin(&self, stage: &str, steps: u64) {
+        self.listener().begin(stage, steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.listener().advance(steps);
+    }
+
+    fn note(&self, message: &str) {
+        self.listener().note(message);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.control.is_cancelled()
+    }
+}

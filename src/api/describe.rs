@@ -1,0 +1,118 @@
+//! The facts about a game that a page draws, so that the page need not know the rules.
+
+use serde::Serialize;
+
+use super::fields::{LimitsFields, PositionFields, RulesFields, numbers, serialize_as_fields};
+use super::game::GameRequest;
+use super::session::Session;
+use crate::game::{Cell, Ending, Game, Side};
+use crate::notation::Numbering;
+use crate::problem::Problem;
+
+/// A game, with no values. Its JSON has all that it takes to draw the board.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct DescribeResponse {
+    /// The game.
+    pub game: Game,
+    /// How the cells are numbered in the JSON.
+    pub numbering: Numbering,
+}
+
+impl Session {
+    /// Checks a game and describes it. This needs neither a table nor a search.
+    pub fn describe(&self, request: &GameRequest) -> Result<DescribeResponse, Problem> {
+        let game = request.game(self.rules())?;
+        Ok(DescribeResponse { game, numbering: request.setup.numbering })
+    }
+}
+
+serialize_as_fields!(DescribeResponse);
+
+#[derive(Serialize)]
+struct Fields {
+    start: PositionFields,
+    played: Vec<usize>,
+    x: Vec<usize>,
+    o: Vec<usize>,
+    turn: &'static str,
+    ended_by: Option<&'static str>,
+    legal: Vec<usize>,
+    repeating: Vec<usize>,
+    vanishing: VanishingFields,
+    winning_line: Vec<usize>,
+    rows: Vec<Vec<usize>>,
+    #[serde(flatten)]
+    limits: LimitsFields,
+    rules: RulesFields,
+}
+
+#[derive(Serialize)]
+struct VanishingFields {
+    x: Option<usize>,
+    o: Option<usize>,
+}
+
+impl DescribeResponse {
+    fn fields(&self) -> Fields {
+        let game = &self.game;
+        let rules = game.rules();
+        let numbered = |cells: &[Cell]| numbers(cells, self.numbering);
+        let vanishing = |side| {
+            let cell = game.position().vanishing(rules, side).filter(|_| game.ending().is_none());
+            cell.map(|cell| self.numbering.number(cell))
+        };
+        let cells: Vec<Cell> = (0..rules.cells()).filter_map(Cell::from_index).collect();
+        Fields {
+            start: PositionFields::new(game.start(), self.numbering),
+            played: numbered(game.moves()),
+            x: numbered(&game.queue(Side::X)),
+            o: numbered(&game.queue(Side::O)),
+            turn: game.position().turn().name(),
+            ended_by: game.ending().map(Ending::name),
+            legal: numbered(&game.legal_moves()),
+            repeating: numbered(&repeating_moves(game)),
+            vanishing: VanishingFields { x: vanishing(Side::X), o: vanishing(Side::O) },
+            winning_line: numbered(&winning_line(game)),
+            rows: cells.chunks(rules.width()).map(numbered).collect(),
+            limits: game.limits().into(),
+            rules: rules.into(),
+        }
+    }
+}
+
+/// The moves that end the game by repetition.
+fn repeating_moves(game: &Game) -> Vec<Cell> {
+    let mut moves = game.legal_moves();
+    let mut trial = game.clone();
+    moves.retain(|&cell| {
+        let repeats = trial.play(cell).is_ok() && trial.ending() == Some(Ending::Repetition);
+        trial.undo();
+        repeats
+    });
+    moves
+}
+
+/// The winner's marks that stand in a line, ascending.
+fn winning_line(game: &Game) -> Vec<Cell> {
+    let rules = game.rules();
+    let position = game.position();
+    let marks = position.queue(position.turn().other());
+    let place = |cell: Cell| {
+        ((cell.index() % rules.width()) as isize, (cell.index() / rules.width()) as isize)
+    };
+    let line_from = |start: Cell, (right, down): (isize, isize)| {
+        let (column, row) = place(start);
+        let mark = |step| {
+            let wanted = (column + step * right, row + step * down);
+            marks.iter().copied().find(|&cell| place(cell) == wanted)
+        };
+        (0..rules.line() as isize).map(mark).collect::<Option<Vec<Cell>>>()
+    };
+    let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+    let lines = marks.iter().flat_map(|&start| directions.map(|step| line_from(start, step)));
+    let mut cells: Vec<Cell> = lines.flatten().flatten().collect();
+    cells.sort();
+    cells.dedup();
+    cells
+}

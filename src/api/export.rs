@@ -1,0 +1,49 @@
+//! The table as text.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::session::Session;
+use crate::batch::{Export, ExportFile};
+use crate::control::Control;
+use crate::problem::Problem;
+
+/// Asks for positions and their values, as rows of text.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExportRequest {
+    /// Which rows, and in what form.
+    pub rows: Export,
+    /// The file to write. It appears whole or not at all.
+    pub out: Option<PathBuf>,
+}
+
+/// What was written.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ExportResponse {
+    /// The number of rows. It is below the size of a sample only if there are no more.
+    pub rows: u64,
+}
+
+impl Session {
+    /// Writes the rows to the request's file or, if it names none, to `output`.
+    ///
+    /// Before a large export, `control` gets a note of the rows and the size to expect.
+    pub fn export(
+        &self,
+        request: &ExportRequest,
+        output: impl Write,
+        control: &dyn Control,
+    ) -> Result<ExportResponse, Problem> {
+        let file = request.out.as_ref().map(ExportFile::create).transpose()?;
+        let table = self.table(control)?;
+        let rows = match file {
+            Some(file) => request.rows.save(table, file, control)?,
+            None => request.rows.write(table, output, control)?,
+        };
+        Ok(ExportResponse { rows })
+    }
+}

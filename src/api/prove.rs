@@ -1,0 +1,179 @@
+//! Who wins, with no depth limit.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::analyze::AnalyzeResponse;
+use super::fields::serialize_as_fields;
+use super::game::{GameRequest, Games};
+use super::session::{Engine, Session};
+use crate::analysis::{Analyst, Assessment, Oracle};
+use crate::certificate::CertificateSize;
+use crate::control::Control;
+use crate::error::Error;
+use crate::game::Game;
+use crate::platform::atomic_file::AtomicFile;
+use crate::platform::clock::Deadline;
+use crate::problem::Problem;
+
+/// Asks who wins.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProveRequest {
+    /// The game.
+    pub game: GameRequest,
+    /// Whether a search must settle every move, and not only the position.
+    pub all_moves: bool,
+    /// How long a search may take. It never bounds a solve, or the writing of a certificate.
+    pub time_limit: Option<Duration>,
+    /// Where to write a certificate. None is written if the position is not settled.
+    pub certificate: Option<PathBuf>,
+    /// Whether a table's certificate proves the outcome alone, as the search's always does.
+    pub outcome_only: bool,
+}
+
+impl ProveRequest {
+    /// A request with no certificate and no time limit.
+    pub fn new(game: GameRequest) -> Self {
+        Self { game, all_moves: false, time_limit: None, certificate: None, outcome_only: false }
+    }
+}
+
+/// What the engines proved.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct ProveResponse {
+    /// The position and its moves, and the engines that ran.
+    #[serde(flatten)]
+    pub analysis: AnalyzeResponse,
+    /// The certificate, if one was written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<SavedCertificate>,
+    /// How many positions the search went through, if it ran. This varies with the threads' timing.
+    #[serde(skip)]
+    pub positions_searched: Option<u64>,
+}
+
+/// A certificate that was written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedCertificate {
+    /// Where it is.
+    pub file: PathBuf,
+    /// How large it is.
+    pub size: CertificateSize,
+}
+
+impl Session {
+    /// Settles who wins. On a small game [`Engine::Auto`] runs both engines, and fails with
+    /// [`Error::EnginesDiffer`] unless they agree.
+    pub fn prove(
+        &self,
+        request: &ProveRequest,
+        control: &dyn Control,
+    ) -> Result<ProveResponse, Problem> {
+        if request.certificate.is_some() && request.game.game(self.rules())?.ending().is_some() {
+            return Err(Analyst::nothing_to_certify().into());
+        }
+        let games = request.game.games(self.rules())?;
+        let output = request.certificate.as_deref().map(AtomicFile::create).transpose()?;
+        match self.chosen_analyst(control)? {
+            Some(analyst) => self.prove_by_table(analyst, request, games, output, control),
+            None => self.prove_by_search(request, games, output, control),
+        }
+    }
+
+    fn prove_by_table(
+        &self,
+        analyst: Analyst,
+        request: &ProveRequest,
+        games: Games,
+        output: Option<AtomicFile>,
+        control: &dyn Control,
+    ) -> Result<ProveResponse, Problem> {
+        let is_checked = self.options.engine == Engine::Auto && self.rules().is_small();
+        let cross_check = is_checked.then(|| self.solver(control).search());
+        let engines =
+            is_checked.then_some(Engine::Search).into_iter().chain([Engine::Retrograde]).collect();
+        let assess = |game: &Game| -> Result<(Assessment, Option<u64>), Error> {
+            let analysis = analyst.analyze(game)?;
+            let proof = cross_check.as_ref().map(|search| search.prove(game)).transpose()?;
+            proof.as_ref().map(|proof| proof.confirm(&analysis)).transpose()?;
+            Ok((analysis.into(), proof.map(|proof| proof.positions)))
+        };
+        if games.is_ambiguous() {
+            let verdict = |game: &Game, _| Ok(assess(game)?.0.verdict);
+            return AnalyzeResponse::of_grid(games, engines, Deadline::NEVER, verdict)
+                .map(ProveResponse::plain);
+        }
+        let (assessment, positions_searched) = assess(&games.first)?;
+        let certify = |output| match request.outcome_only {
+            true => analyst.certify_outcome(&games.first, output, self.working_bytes(), control),
+            false => analyst.certify_exactly(&games.first, output),
+        };
+        let certificate = request.saved(output.map(certify).transpose()?);
+        let analysis = AnalyzeResponse::of_game(games, assessment, engines);
+        Ok(ProveResponse { analysis, certificate, positions_searched })
+    }
+
+    fn prove_by_search(
+        &self,
+        request: &ProveRequest,
+        games: Games,
+        output: Option<AtomicFile>,
+        control: &dyn Control,
+    ) -> Result<ProveResponse, Problem> {
+        let engines = vec![Engine::Search];
+        // A certificate takes its memory while the search still holds its own.
+        let bytes = self.working_bytes();
+        let certificate_bytes = if output.is_some() { bytes / 2 } else { 0 };
+        let oracle = self.search_oracle_within(|| bytes - certificate_bytes, 1, control);
+        let deadline = Deadline::after(request.time_limit);
+        if games.is_ambiguous() {
+            let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
+            return AnalyzeResponse::of_grid(games, engines, deadline, verdict)
+                .map(ProveResponse::plain);
+        }
+        let findings = oracle.prove(&games.first, request.all_moves, deadline)?;
+        let mut size = None;
+        if let Some(output) = output.filter(|_| findings.assessment.verdict.outcome().is_some()) {
+            size = Some(oracle.certify_outcome(&games.first, output, certificate_bytes)?);
+        }
+        Ok(ProveResponse {
+            analysis: AnalyzeResponse::of_game(games, findings.assessment, engines),
+            certificate: request.saved(size),
+            positions_searched: Some(findings.visits),
+        })
+    }
+}
+
+impl ProveRequest {
+    fn saved(&self, size: Option<CertificateSize>) -> Option<SavedCertificate> {
+        let file = self.certificate.as_deref().map(Path::to_owned);
+        file.zip(size).map(|(file, size)| SavedCertificate { file, size })
+    }
+}
+
+impl ProveResponse {
+    fn plain(analysis: AnalyzeResponse) -> Self {
+        Self { analysis, certificate: None, positions_searched: None }
+    }
+}
+
+serialize_as_fields!(SavedCertificate);
+
+#[derive(Serialize)]
+struct CertificateFields {
+    file: String,
+    facts: u64,
+    bytes: u64,
+}
+
+impl SavedCertificate {
+    fn fields(&self) -> CertificateFields {
+        let file = self.file.display().to_string();
+        CertificateFields { file, facts: self.size.facts, bytes: self.size.bytes }
+    }
+}

@@ -1,0 +1,259 @@
+//! Every position of a game: its census and its table, or the plan for them.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::analyze::AnalyzeResponse;
+use super::fields::{PositionFields, RulesFields, serialize_as_fields};
+use super::game::GameRequest;
+use super::session::{Engine, Session};
+use crate::analysis::Oracle;
+use crate::control::Control;
+use crate::error::Error;
+use crate::game::{Position, Rules, Value};
+use crate::notation::Numbering;
+use crate::platform::clock::Deadline;
+use crate::problem::{Problem, Remedy};
+use crate::solver::{Forecast, Plan, RankShare, Solver, Storage};
+use crate::table::{Census, Kernel, Reachable, Table};
+
+/// Asks for every position to be solved.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolveRequest {
+    /// Where to save the table.
+    pub out: Option<PathBuf>,
+    /// The folder for chunks that do not fit in memory, if not the table's.
+    pub scratch: Option<PathBuf>,
+    /// How many ranks a plan is for, if more than one.
+    pub ranks: Option<NonZeroUsize>,
+    /// Whether to count what play can reach even on a large game.
+    pub reachable: bool,
+    /// The time between checkpoints, if not the default.
+    pub checkpoint_every: Option<Duration>,
+    /// Which vector instructions do the work.
+    pub kernel: Kernel,
+    /// How the cells are numbered in the JSON.
+    pub numbering: Numbering,
+}
+
+/// A solved game.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct SolveResponse {
+    /// The table, which also holds the census.
+    pub table: Arc<Table>,
+    /// The empty board.
+    pub start: AnalyzeResponse,
+    /// What play can reach, on a small game or if that was asked for.
+    pub reachable: Option<Reachable>,
+    /// A longest win, with its value.
+    pub longest_win: Option<(Position, Value)>,
+    /// The size of the file, if the table was saved.
+    pub file_bytes: Option<u64>,
+    /// What each rank did, if several shared the solve.
+    pub ranks: Vec<RankShare>,
+}
+
+/// What a solve would take.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlanResponse {
+    /// The rules.
+    pub rules: Rules,
+    /// The sizes.
+    pub plan: Plan,
+    /// The storage and the time, as if the table were saved.
+    pub forecast: Forecast,
+}
+
+impl Session {
+    /// Solves every position, unless the session has its table already and none is to be saved.
+    pub fn solve(
+        &self,
+        request: &SolveRequest,
+        control: &dyn Control,
+    ) -> Result<SolveResponse, Problem> {
+        let solver = self.solver_for(request, control);
+        let table = match &request.out {
+            Some(path) => self.keep_table(solver.solve_to_file(path)?),
+            None if self.had_table_at_start => self.table(control)?,
+            None => self.keep_table(
+                solver.solve().map_err(|error| suggest_disk(error, request, self.rules()))?,
+            ),
+        };
+        self.describe_solved(table, request, control)
+    }
+
+    /// `table` must be the session's own.
+    pub(super) fn describe_solved(
+        &self,
+        table: &Arc<Table>,
+        request: &SolveRequest,
+        control: &dyn Control,
+    ) -> Result<SolveResponse, Problem> {
+        let mut games = GameRequest::default().games(self.rules())?;
+        games.numbering = request.numbering;
+        let assessment = self.analyst(control)?.assess(&games.first, Deadline::NEVER)?;
+        let engines = vec![Engine::Retrograde];
+        let counts_reachable = request.reachable || self.rules().is_small();
+        let with_value = |position| table.value(&position).map(|value| (position, value));
+        let size_of = |path: &PathBuf| path.metadata().map_err(Error::reading(path));
+        Ok(SolveResponse {
+            table: Arc::clone(table),
+            start: AnalyzeResponse::of_game(games, assessment, engines),
+            reachable: counts_reachable.then(|| table.reachable(control)).transpose()?,
+            longest_win: table.longest_win()?.map(with_value).transpose()?,
+            file_bytes: request.out.as_ref().map(size_of).transpose()?.map(|file| file.len()),
+            ranks: Vec::new(),
+        })
+    }
+
+    /// Says what [`solve`](Self::solve) would take, and allocates no table.
+    pub fn plan(&self, request: &SolveRequest) -> PlanResponse {
+        let solver = self.solver_for(request, &());
+        let forecast = solver.forecast(request.ranks.unwrap_or(NonZeroUsize::MIN));
+        PlanResponse { rules: self.rules().clone(), plan: solver.plan(), forecast }
+    }
+
+    pub(super) fn solver_for<'a>(
+        &self,
+        request: &SolveRequest,
+        control: &'a dyn Control,
+    ) -> Solver<'a> {
+        let mut solver = self.solver(control).kernel(request.kernel);
+        if let Some(folder) = &request.scratch {
+            solver = solver.scratch(folder);
+        }
+        match request.checkpoint_every {
+            Some(interval) => solver.checkpoint_every(interval),
+            None => solver,
+        }
+    }
+}
+
+/// Ordinary tic-tac-toe cannot use the disk.
+fn suggest_disk(error: Error, request: &SolveRequest, rules: &Rules) -> Problem {
+    let could_spill = request.scratch.is_none() && rules.window().is_some();
+    match error {
+        Error::OutOfMemory { .. } if could_spill => {
+            Problem::from(error).with_remedy(Remedy::UseDisk)
+        }
+        _ => error.into(),
+    }
+}
+
+serialize_as_fields!(SolveResponse);
+serialize_as_fields!(PlanResponse);
+
+#[derive(Serialize)]
+struct SolveFields<'a> {
+    #[serde(flatten)]
+    start: &'a AnalyzeResponse,
+    full_positions: Option<CensusFields>,
+    full_positions_by_plies: Option<BTreeMap<u32, u64>>,
+    reachable: Option<ReachableFields>,
+    longest_win: Option<LongestWinFields>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    ranks: &'a [RankShare],
+}
+
+#[derive(Serialize)]
+struct CensusFields {
+    win: u64,
+    loss: u64,
+    draw: u64,
+    longest: u32,
+}
+
+#[derive(Serialize)]
+struct ReachableFields {
+    positions: u64,
+    finished: u64,
+    win: u64,
+    loss: u64,
+    draw: u64,
+    moves: u64,
+    by_plies: BTreeMap<u32, u64>,
+}
+
+#[derive(Serialize)]
+struct LongestWinFields {
+    #[serde(flatten)]
+    position: PositionFields,
+    plies: Option<u32>,
+}
+
+impl SolveResponse {
+    fn fields(&self) -> SolveFields<'_> {
+        let census = self.table.full_positions();
+        let census_fields = |census: &Census| CensusFields {
+            win: census.wins(),
+            loss: census.losses(),
+            draw: census.draws(),
+            longest: census.longest(),
+        };
+        let reachable_fields = |reachable: &Reachable| ReachableFields {
+            positions: reachable.positions,
+            finished: reachable.finished,
+            win: reachable.unfinished.wins(),
+            loss: reachable.unfinished.losses(),
+            draw: reachable.unfinished.draws(),
+            moves: reachable.moves,
+            by_plies: reachable.unfinished.by_plies().collect(),
+        };
+        let longest_win_fields = |(position, value): (Position, Value)| LongestWinFields {
+            position: PositionFields::new(&position, self.start.numbering),
+            plies: value.plies(),
+        };
+        SolveFields {
+            start: &self.start,
+            full_positions: census.map(census_fields),
+            full_positions_by_plies: census.map(|census| census.by_plies().collect()),
+            reachable: self.reachable.as_ref().map(reachable_fields),
+            longest_win: self.longest_win.map(longest_win_fields),
+            ranks: &self.ranks,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PlanFields {
+    rules: RulesFields,
+    positions: Option<u64>,
+    memory_bytes: Option<u64>,
+    memory_bytes_if_long: Option<u64>,
+    free_memory_bytes: u64,
+    fits: bool,
+    likely_file_bytes: Option<u64>,
+    storage: Storage,
+    least_memory_bytes: Option<u64>,
+    scratch_bytes: Option<u64>,
+    likely_seconds: Option<f64>,
+}
+
+impl PlanResponse {
+    fn fields(&self) -> PlanFields {
+        let Self { plan, forecast, .. } = *self;
+        let unless_saturated = |count| Some(count).filter(|&count| count < u64::MAX);
+        PlanFields {
+            rules: (&self.rules).into(),
+            positions: unless_saturated(plan.positions),
+            memory_bytes: unless_saturated(plan.memory),
+            memory_bytes_if_long: unless_saturated(plan.memory_if_long),
+            free_memory_bytes: plan.free_memory,
+            fits: plan.memory <= plan.free_memory,
+            likely_file_bytes: unless_saturated(plan.likely_file_size),
+            storage: forecast.storage,
+            least_memory_bytes: unless_saturated(forecast.least_memory),
+            scratch_bytes: unless_saturated(plan.memory).map(|_| forecast.scratch),
+            likely_seconds: unless_saturated(plan.memory)
+                .map(|_| forecast.likely_time.as_secs_f64()),
+        }
+    }
+}

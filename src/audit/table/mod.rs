@@ -1,0 +1,42 @@
+//! Checks a table, whole or by a sample.
+
+mod auditors;
+mod rows;
+mod sample;
+mod whole;
+mod worth;
+
+use std::path::Path;
+
+use super::{Audit, Fault};
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::platform::team::Team;
+use crate::table::Table;
+use auditors::Auditors;
+use whole::Findings;
+
+pub(super) fn check(
+    path: &Path,
+    sample: Option<u64>,
+    team: &Team,
+    control: &dyn Control,
+) -> Result<Audit> {
+    let table = Table::open(path)?;
+    let file_bytes = path.metadata().map_err(Error::reading(path))?.len();
+    let extent = sample.map_or("all".to_owned(), |size| size.to_string());
+    team.check_same_job(&format!("checking {extent} of {} in {file_bytes} bytes", table.rules()))?;
+    let auditors = Auditors { rules: table.rules(), team, control };
+    let findings = match sample {
+        Some(size) => sample::check(&table, size, &auditors)?,
+        None => whole::check(&table, &auditors)?,
+    };
+    let Findings { checked, fault, .. } = findings;
+    Ok(Audit {
+        rules: table.rules().clone(),
+        claim: None,
+        checked,
+        is_sample: sample.is_some(),
+        fault,
+    })
+}

@@ -1,0 +1,125 @@
+//! Checks every value of a table, and its census.
+
+use std::ops::Range;
+
+use super::Fault;
+use super::auditors::Auditors;
+use super::rows::{RowCheck, mismatch};
+use crate::error::Result;
+use crate::game::{Position, Value};
+use crate::platform::threads::ranges;
+use crate::table::{Census, Index, LaneSet, Reader, Table};
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub checked: u64,
+    pub fault: Option<Fault>,
+    pub census: Census,
+}
+
+impl Findings {
+    pub fn note(&mut self, checked: u64, fault: Option<Fault>) {
+        self.checked += checked;
+        if self.fault.is_none() {
+            self.fault = fault;
+        }
+    }
+
+    /// Checks a position against the positions one move on.
+    pub fn check_position(
+        &mut self,
+        reader: &mut Reader,
+        position: &Position,
+        stored: Value,
+    ) -> Result<()> {
+        let rules = reader.table.rules();
+        let mut best = None;
+        for cell in position.moves(rules) {
+            best = best.max(Some(reader.value(&position.after(rules, cell))?.before()));
+        }
+        let expected =
+            best.unwrap_or(if position.is_lost() { Value::Loss(0) } else { Value::Draw });
+        self.note(1, (stored != expected).then(|| mismatch(*position, stored, expected)));
+        Ok(())
+    }
+}
+
+pub(super) fn check(table: &Table, auditors: &Auditors) -> Result<Findings> {
+    let mut findings = Findings::default();
+    let mut flat_len = table.shape.flat_len();
+    if let Some(index) = table.shape.index() {
+        // The longest stored openings are checked along with the rows, which have their moves.
+        flat_len = index.opening_start(index.row_len.saturating_sub(1));
+        // The tasks grow with a very large table, so that their list stays small.
+        let sheets = index.count(index.row_len.saturating_sub(1));
+        let tasks = ranges(sheets, (sheets >> 18).max(1 << 11));
+        findings = auditors.gather(findings, "checking the cores", tasks, |sheets, findings| {
+            let mut reader = table.reader();
+            sheets
+                .into_iter()
+                .try_for_each(|sheet| check_sheet(&mut reader, index, sheet, findings))
+        })?;
+    }
+    let check_places = |places, findings: &mut _| check_flat(table, places, findings);
+    let mut findings = auditors.gather(
+        findings,
+        "checking the openings",
+        ranges(flat_len, 1 << 14),
+        check_places,
+    )?;
+    let fault = census_fault(table, &findings.census)?;
+    findings.note(0, fault);
+    Ok(findings)
+}
+
+fn check_sheet<'a>(
+    reader: &mut Reader<'a>,
+    index: &'a Index,
+    sheet: u64,
+    findings: &mut Findings,
+) -> Result<()> {
+    let rows = index.extensions(index.row_len.saturating_sub(1), index.row_len);
+    let mut best = Value::Loss(0);
+    for row in sheet * rows..(sheet + 1) * rows {
+        let row = RowCheck::new(reader, index, row)?;
+        let fault = row.check(reader, LaneSet::ALL, &mut findings.census)?;
+        findings.note(index.lane_count() as u64, fault);
+        best = best.max(row.opening_value().before());
+    }
+    if index.row_len > 0 {
+        let table = reader.table;
+        let place = index.opening_start(index.row_len - 1) + sheet;
+        let stored = reader.flat(place)?;
+        for position in table.shape.flat_positions(table.rules(), place..place + 1) {
+            let expected = if position.is_lost() { Value::Loss(0) } else { best };
+            findings.note(1, (stored != expected).then(|| mismatch(position, stored, expected)));
+        }
+    }
+    Ok(())
+}
+
+fn check_flat(table: &Table, places: Range<u64>, findings: &mut Findings) -> Result<()> {
+    let mut reader = table.reader();
+    let rules = table.rules();
+    for (place, position) in places.clone().zip(table.shape.flat_positions(rules, places)) {
+        let stored = reader.flat(place)?;
+        findings.check_position(&mut reader, &position, stored)?;
+        let is_in_census = rules.window().is_none() || position.is_full(rules);
+        if is_in_census && !position.is_lost() && !rules.board.has_line(position.mover) {
+            findings.census.add(stored, 1);
+        }
+    }
+    Ok(())
+}
+
+fn census_fault(table: &Table, counted: &Census) -> Result<Option<Fault>> {
+    let stored = &table.census;
+    let example = stored.example.map(|position| table.value(&position)).transpose()?;
+    let is_right = stored.decided == counted.decided
+        && stored.draws == counted.draws
+        && example.and_then(Value::plies).unwrap_or(0) == counted.longest();
+    Ok((!is_right).then(|| Fault {
+        position: None,
+        reason: "the stored census does not match the values".into(),
+    }))
+}

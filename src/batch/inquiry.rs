@@ -1,0 +1,186 @@
+//! Asks the oracle as much about a row's position as the row needs, within the row's time.
+
+use std::time::Duration;
+
+use super::finding::PlayedMove;
+use super::question::Question;
+use crate::analysis::{Grade, MoveVerdict, Oracle};
+use crate::error::Error;
+use crate::game::{Cell, Game, Limits, Outcome, Verdict};
+use crate::platform::clock::{Deadline, Instant};
+use crate::problem::Problem;
+
+/// How long a search first gets to compare the moves. Each further try gets four times as long.
+const FIRST_TRY: Duration = Duration::from_millis(20);
+
+/// What an answer costs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// The oracle is a table, which knows everything at once.
+    LookUp,
+    /// The oracle is a search, which may take this long for each row.
+    Search(Option<Duration>),
+}
+
+/// What is known of a position, or what holds for every order of a grid.
+pub(super) struct Knowledge {
+    pub verdict: Verdict,
+    /// The cells that are proved optimal, if the moves were compared.
+    pub best: Vec<Cell>,
+    /// Each cell that was asked about, in the order of the grid in which it does worst.
+    pub compared: Vec<PlayedMove>,
+    /// The cells whose grade differs between the orders, or is known for only some.
+    pub graded_unevenly: Vec<Cell>,
+}
+
+pub(super) struct Inquiry<'a> {
+    oracle: &'a dyn Oracle,
+    /// The cells to compare with the other moves.
+    cells: &'a [Cell],
+    /// Whether the optimal cells are wanted for their own sake.
+    wants_best: bool,
+    /// When a search began, which is `None` for a table, and how long it may take.
+    started: Option<Instant>,
+    time_limit: Option<Duration>,
+}
+
+impl<'a> Inquiry<'a> {
+    /// Starts the row's time.
+    pub fn new(
+        oracle: &'a dyn Oracle,
+        effort: Effort,
+        cells: &'a [Cell],
+        wants_best: bool,
+    ) -> Self {
+        let mut inquiry = Self { oracle, cells, wants_best, started: None, time_limit: None };
+        if let Effort::Search(time_limit) = effort {
+            inquiry.started = Some(Instant::now());
+            inquiry.time_limit = time_limit;
+        }
+        inquiry
+    }
+
+    pub fn compares_moves(&self) -> bool {
+        self.wants_best || !self.cells.is_empty()
+    }
+
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.time_left())
+    }
+
+    /// The orders of a grid share the time, and what a quick one leaves goes to the rest.
+    pub fn about(&self, question: &Question) -> Result<Knowledge, Problem> {
+        let Question { game, other_orders, .. } = question;
+        let mut knowledge = self.about_game(game, 1 + other_orders.len())?;
+        let mut is_unknown = knowledge.verdict == Verdict::Unknown;
+        for (done, &order) in other_orders.iter().enumerate() {
+            let game = Game::from_position(game.rules(), game.limits(), order)?;
+            let other = self.about_game(&game, other_orders.len() - done)?;
+            is_unknown |= other.verdict == Verdict::Unknown;
+            knowledge.merge(other)?;
+        }
+        if is_unknown {
+            knowledge.verdict = Verdict::Unknown;
+        }
+        Ok(knowledge)
+    }
+
+    /// What is known of the game's position if there were no history and no cap.
+    pub fn without_history(&self, game: &Game, verdict: Verdict) -> Result<Verdict, Problem> {
+        if game.limits().max_plies.is_none() && game.barred().is_empty() {
+            return Ok(verdict);
+        }
+        let fresh = Game::from_position(game.rules(), Limits::NONE, *game.position())?;
+        // This only adds a remark to the answer, so a search gets little time for it.
+        self.oracle.verdict(&fresh, Deadline::after(self.started.map(|_| FIRST_TRY)))
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.time_limit?.saturating_sub(self.started?.elapsed()))
+    }
+
+    /// `games_left` counts this game and those that share the remaining time with it.
+    fn about_game(&self, game: &Game, games_left: usize) -> Result<Knowledge, Problem> {
+        if !self.compares_moves() || game.ending().is_some() {
+            return Ok(
+                self.knowledge(self.oracle.verdict(game, self.deadline().share(games_left))?, &[])
+            );
+        }
+        if self.started.is_none() {
+            let moves = self.oracle.move_verdicts(game, Deadline::NEVER)?;
+            return Ok(self.knowledge(moves[0].verdict, &moves));
+        }
+        self.search_moves(game, games_left)
+    }
+
+    /// A search would spend all its time on moves that do not matter, so it gets short tries.
+    fn search_moves(&self, game: &Game, games_left: usize) -> Result<Knowledge, Problem> {
+        let started = Instant::now();
+        let share = self.time_left().map_or(Duration::MAX, |left| left / games_left as u32);
+        let verdict = self.oracle.verdict(game, Deadline::after(Some(share)))?;
+        let mut try_time = FIRST_TRY;
+        loop {
+            let left = share.saturating_sub(started.elapsed());
+            let tried_at = Instant::now();
+            let moves =
+                self.oracle.move_verdicts(game, Deadline::after(Some(try_time.min(left))))?;
+            let are_exact = moves.iter().all(|m| m.verdict.value().is_some());
+            let knowledge =
+                self.knowledge(if are_exact { moves[0].verdict } else { verdict }, &moves);
+            let has_best = !self.wants_best || !knowledge.best.is_empty();
+            // A search that stops early has done all that it can.
+            let is_all_known = moves.iter().all(|m| m.verdict != Verdict::Unknown);
+            let has_stopped_early = is_all_known && tried_at.elapsed() < try_time / 4;
+            let is_last_try = try_time >= left || has_stopped_early;
+            if is_last_try || (has_best && knowledge.compared.iter().all(PlayedMove::is_settled)) {
+                return Ok(knowledge);
+            }
+            try_time = try_time.saturating_mul(4);
+        }
+    }
+
+    fn knowledge(&self, verdict: Verdict, moves: &[MoveVerdict]) -> Knowledge {
+        let compare = |&cell: &Cell| PlayedMove {
+            cell,
+            verdict: moves.iter().find(|m| m.cell == cell).map(|m| m.verdict),
+            grade: Grade::of(cell, moves),
+        };
+        // The moves are best first, so the optimal ones come before any other.
+        let is_best = |&cell: &Cell| Grade::of(cell, moves) == Some(Grade::Best);
+        Knowledge {
+            verdict,
+            best: moves.iter().map(|m| m.cell).take_while(is_best).collect(),
+            compared: self.cells.iter().map(compare).collect(),
+            graded_unevenly: Vec::new(),
+        }
+    }
+}
+
+impl Knowledge {
+    /// Keeps what also holds for another order of the grid. An unknown verdict changes nothing.
+    fn merge(&mut self, other: Self) -> Result<(), Error> {
+        if self.verdict.contradicts(other.verdict) {
+            return Err(Error::invalid(
+                "the value of this grid depends on the ages of its marks; give `x` and `o`",
+            ));
+        }
+        let longest = |verdict: Verdict| verdict.longest().unwrap_or(u32::MAX);
+        let bound = longest(self.verdict).max(longest(other.verdict));
+        self.verdict = match self.verdict.outcome() {
+            _ if other.verdict == self.verdict || other.verdict == Verdict::Unknown => self.verdict,
+            Some(Outcome::Win) => Verdict::WinWithin(bound),
+            Some(Outcome::Loss) => Verdict::LossWithin(bound),
+            Some(Outcome::Draw) | None => other.verdict,
+        };
+        self.best.retain(|cell| other.best.contains(cell));
+        for (ours, theirs) in self.compared.iter_mut().zip(other.compared) {
+            if ours.grade != theirs.grade && !self.graded_unevenly.contains(&ours.cell) {
+                self.graded_unevenly.push(ours.cell);
+            }
+            if theirs.badness() > ours.badness() {
+                *ours = theirs;
+            }
+        }
+        Ok(())
+    }
+}

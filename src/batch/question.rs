@@ -1,0 +1,59 @@
+//! Reads the position of a row.
+
+use super::input::{Role, RowCells};
+use crate::error::Error;
+use crate::game::{Game, Limits, Position, Rules, Side};
+use crate::notation::{Note, Numbering, Setup, excerpt};
+use crate::problem::Problem;
+
+/// The position that a row asks about.
+pub(super) struct Question {
+    /// The game. For a grid, it is that of the first order.
+    pub game: Game,
+    /// The other positions that a grid can stand for.
+    pub other_orders: Vec<Position>,
+    /// Whether the cells that give the position are all empty.
+    pub is_blank: bool,
+    pub reading: Vec<Note>,
+}
+
+impl Question {
+    /// `first` is who started if the row does not say.
+    pub fn read(
+        row: &RowCells,
+        rules: &Rules,
+        limits: Limits,
+        numbering: Numbering,
+        first: Option<Side>,
+    ) -> Result<Self, Problem> {
+        let setup = Setup {
+            moves: row.moves().map_err(Error::Invalid)?.unwrap_or_default(),
+            x: row.get(Role::X).map(str::to_owned),
+            o: row.get(Role::O).map(str::to_owned),
+            grid: row.grid().map_err(Error::Invalid)?,
+            turn: side(row, Role::Turn)?,
+            first: side(row, Role::First)?.or(first),
+            numbering,
+        };
+        let mut orders = setup.try_orders(rules)?;
+        let game = if orders.is_empty() {
+            setup.try_game(rules, limits)?
+        } else {
+            Game::from_position(rules, limits, orders.remove(0))?
+        };
+        // A drawn grid means the empty board, but a range of empty cells may not. Empty queues
+        // with a turn beside them are how `export` writes it.
+        let is_drawn =
+            |grid: &String| !grid.starts_with('[') || grid.contains(|c| !"[], ".contains(c));
+        let is_meant = setup.grid.as_ref().is_some_and(is_drawn)
+            || (setup.x.is_some() && setup.turn.is_some());
+        let is_blank = game.position().len() == 0 && !is_meant;
+        Ok(Self { game, other_orders: orders, is_blank, reading: setup.notes(rules) })
+    }
+}
+
+fn side(row: &RowCells, role: Role) -> Result<Option<Side>, Error> {
+    let Some(text) = row.get(role).filter(|text| !text.is_empty()) else { return Ok(None) };
+    let refused = |_| Error::invalid(format!("{}: `{}` is not x or o", role.name(), excerpt(text)));
+    text.parse().map(Some).map_err(refused)
+}

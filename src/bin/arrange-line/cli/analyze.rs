@@ -1,0 +1,101 @@
+//! `analyze`: the value of a position and of each move.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use arrange_line::api::{AnalyzeRequest, AnalyzeResponse, Assessment};
+use arrange_line::{Ending, Game, Numbering, Verdict};
+
+use super::args::{EngineArgs, LimitArgs, PositionArgs, real_file};
+use super::expectation::Expectation;
+use super::{Context, Status, announce, board, grid, headline, output, review, signals, words};
+
+/// Show the value of a position and of each move, and the main line
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  arrange-line analyze 2 1 4 8
+  arrange-line analyze --x 2,4 --o 1,8 --turn x --json
+  arrange-line analyze --grid XOX/OXO/___ --turn x
+  arrange-line analyze --review \"X5 O1 X9 O3\"")]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Grade each move played: best, slower, or a mistake
+    #[arg(long)]
+    review: bool,
+    /// Also draw the board, with the ages and the value of each move
+    #[arg(long, value_name = "FILE", value_parser = real_file())]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    expectation: Expectation,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    let session = context.session(args.engine.engine())?;
+    let mut request = AnalyzeRequest::new(args.position.request(&args.limits, context.numbering()));
+    request.review = args.review;
+    request.time_limit = args.engine.time_limit_or(request.time_limit);
+    announce::game_and_engine(&request.game, &session, args.engine.engine(), context);
+    let response = match &args.svg {
+        Some(path) => {
+            context.check_spares_table("--svg", path)?;
+            signals::cancellable(|| session.analyze_to_svg(&request, path, &context.progress))?
+        }
+        None => session.analyze(&request, &context.progress)?,
+    };
+    context.print(&response, || text(&response))?;
+    Ok(args.expectation.status(&response))
+}
+
+/// The screen that `prove` and `solve` share.
+pub fn text(response: &AnalyzeResponse) -> String {
+    let AnalyzeResponse { game, numbering, .. } = response;
+    let Some(assessment) = &response.assessment else { return grid::text(response) };
+    words::paragraphs([
+        Some(format!("Rules: {}", game.rules())),
+        Some(output::bold(&headline::text(game, assessment, *numbering))),
+        Some(board::draw(game, &assessment.moves, *numbering)),
+        main_line(game, assessment, *numbering),
+        history(game, assessment, *numbering),
+        response.review.as_ref().map(|moves| review::text(moves, *numbering)),
+    ])
+}
+
+fn main_line(game: &Game, assessment: &Assessment, numbering: Numbering) -> Option<String> {
+    let mut end = game.clone();
+    let mut moves = Vec::new();
+    for &cell in &assessment.main_line {
+        moves.push(format!("{}{}", end.position().turn(), numbering.number(cell)));
+        end.play(cell).ok()?;
+    }
+    let repeats = matches!(end.ending(), None | Some(Ending::Repetition));
+    let tail = if repeats { ", and the position repeats" } else { "" };
+    (!moves.is_empty()).then(|| format!("Main line: {}{tail}", moves.join(" ")))
+}
+
+/// Says what history or the cap changed, if anything.
+fn history(game: &Game, assessment: &Assessment, numbering: Numbering) -> Option<String> {
+    let turn = game.position().turn();
+    let mut changes = Vec::new();
+    let mut compare = |what: &str, now: Verdict, without: Verdict| {
+        if now.contradicts(without) {
+            let [now, without] = [now, without].map(|verdict| words::verdict(verdict, turn));
+            changes.push(format!("  {what}: {now}, instead of \"{without}\""));
+        }
+    };
+    compare("the position", assessment.verdict, assessment.without_history);
+    for legal in &assessment.moves {
+        let name = format!("move {}", numbering.number(legal.cell));
+        compare(&name, legal.verdict, legal.without_history);
+    }
+    let limits = game.limits();
+    let cap = limits.max_plies.map(|cap| format!(" --max-plies {cap}")).unwrap_or_default();
+    let heading =
+        format!("History changed the answer, under --repetition {}{cap}:", limits.repetition);
+    (!changes.is_empty()).then(|| format!("{heading}\n{}", changes.join("\n")))
+}

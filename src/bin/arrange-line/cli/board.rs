@@ -1,0 +1,88 @@
+//! Draws the board: each mark with its age, and each move with its value.
+
+use arrange_line::api::MoveVerdict;
+use arrange_line::{Cell, Game, Keep, Numbering, Outcome, Side};
+use clap::builder::styling::{AnsiColor, Style};
+
+use super::output::styled;
+
+const CELL_WIDTH: usize = 10;
+
+/// With no `moves`, the board is drawn without values.
+pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String {
+    let rules = game.rules();
+    let rule = format!("+{}", format!("{}+", "-".repeat(CELL_WIDTH)).repeat(rules.width()));
+    let cells: Vec<Cell> = (0..rules.cells()).filter_map(Cell::from_index).collect();
+    let mut lines = vec![rule.clone()];
+    for row in cells.chunks(rules.width()) {
+        let line = |text_of: &dyn Fn(Cell) -> (String, Style)| {
+            let padded = row
+                .iter()
+                .map(|&cell| text_of(cell))
+                .map(|(text, style)| styled(&format!("{text:^CELL_WIDTH$}"), style));
+            format!("|{}|", padded.collect::<Vec<_>>().join("|"))
+        };
+        lines.push(line(&|cell| mark_or_number(game, cell, numbering)));
+        if !moves.is_empty() {
+            lines.push(line(&|cell| value(moves, cell)));
+        }
+        lines.push(rule.clone());
+    }
+    if !moves.is_empty() {
+        lines.push(format!("Values are for {}, who is to move.", game.position().turn()));
+    }
+    if moves.iter().any(|m| m.verdict.at_most().is_some()) {
+        lines.push("A number with <= is a bound: the game may end sooner.".to_owned());
+    }
+    if rules.keep() != Keep::All && cells.iter().any(|&cell| owner(game, cell).is_some()) {
+        let vanishes = cells.iter().any(|&cell| is_vanishing(game, cell));
+        let star = match (vanishes, rules.keep_total()) {
+            (false, _) => "",
+            (true, None) => " A mark with * vanishes on its side's next move.",
+            (true, Some(_)) => " A mark with * vanishes on the other side's next move.",
+        };
+        lines.push(format!("Age 1 is a side's newest mark.{star}"));
+    }
+    lines.join("\n")
+}
+
+/// The side on a cell, and the mark's age.
+fn owner(game: &Game, cell: Cell) -> Option<(Side, usize)> {
+    let age = |side| game.queue(side).iter().rev().position(|&marked| marked == cell);
+    [Side::X, Side::O].into_iter().find_map(|side| Some((side, age(side)? + 1)))
+}
+
+fn is_vanishing(game: &Game, cell: Cell) -> bool {
+    let vanishing = |side| game.position().vanishing(game.rules(), side);
+    game.ending().is_none() && [Side::X, Side::O].map(vanishing).contains(&Some(cell))
+}
+
+fn mark_or_number(game: &Game, cell: Cell, numbering: Numbering) -> (String, Style) {
+    let Some((side, age)) = owner(game, cell) else {
+        return (numbering.number(cell).to_string(), Style::new().dimmed());
+    };
+    let colour = if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default();
+    match game.rules().keep() {
+        Keep::All => (side.to_string(), colour.bold()),
+        _ if is_vanishing(game, cell) => (format!("{side} age {age}*"), colour),
+        _ => (format!("{side} age {age}"), colour.bold()),
+    }
+}
+
+fn value(moves: &[MoveVerdict], cell: Cell) -> (String, Style) {
+    let Some(verdict) = moves.iter().find(|m| m.cell == cell).map(|m| m.verdict) else {
+        return Default::default();
+    };
+    let style = match verdict.outcome() {
+        Some(Outcome::Win) => AnsiColor::Green.on_default(),
+        Some(Outcome::Loss) => AnsiColor::Red.on_default(),
+        Some(Outcome::Draw) => Style::new(),
+        None => Style::new().dimmed(),
+    };
+    let distance = match (verdict.plies(), verdict.at_most()) {
+        (Some(plies), _) => format!(" {plies}"),
+        (None, Some(bound)) => format!(" <={bound}"),
+        (None, None) => String::new(),
+    };
+    (format!("{}{distance}", verdict.result_name()), style)
+}

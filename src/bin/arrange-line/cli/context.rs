@@ -1,0 +1,132 @@
+//! What the common flags mean for any command.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use arrange_line::api::{self, BoardSize, Engine, Options, RulesRequest, Session};
+use arrange_line::{Control, Keep, Numbering, Rules, Table};
+use serde::Serialize;
+
+use super::args::{Global, RuleFlags};
+use super::progress::Progress;
+use super::{output, parse};
+
+const MOST_THREADS: u16 = 1024;
+
+pub struct Context {
+    global: Global,
+    pub progress: Progress,
+}
+
+impl Context {
+    pub fn new(global: Global) -> Result<Self> {
+        let threads = global.threads;
+        ensure!(
+            threads.is_none_or(|threads| threads.get() <= MOST_THREADS),
+            "--threads must be 1 to {MOST_THREADS}"
+        );
+        let progress = Progress::new(global.quiet);
+        for warning in parse::repeated_flags(&global)? {
+            progress.note(&warning);
+        }
+        api::start_threads(threads.map(Into::into), &progress)
+            .map_err(|error| anyhow!("{error}; ask for fewer with --threads"))?;
+        Ok(Self { progress, global })
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.global.json
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        if self.global.zero_based { Numbering::FromZero } else { Numbering::FromOne }
+    }
+
+    pub fn table_path(&self) -> Option<&Path> {
+        self.global.rules.table.as_deref()
+    }
+
+    /// Fails if `flag` names the `--table` file as its output.
+    pub fn check_spares_table(&self, flag: &str, output: &Path) -> Result<()> {
+        let is_output = |table| same_file::is_same_file(table, output).unwrap_or(false);
+        ensure!(
+            !self.table_path().is_some_and(is_output),
+            "{flag} would overwrite the --table file"
+        );
+        Ok(())
+    }
+
+    pub fn options(&self, engine: Engine) -> Options {
+        let mut options = Options::default();
+        options.engine = engine;
+        options.memory = self.global.memory.map(|limit| limit.0);
+        options
+    }
+
+    /// A session for the rule flags or the `--table` file. It has solved nothing yet.
+    pub fn session(&self, engine: Engine) -> Result<Session> {
+        self.session_with(self.options(engine))
+    }
+
+    pub fn session_with(&self, options: Options) -> Result<Session> {
+        let Some(path) = self.table_path() else {
+            return Ok(Session::new(
+                &self.global.rules.request().over(&Rules::default())?,
+                options,
+            ));
+        };
+        let table = Table::open(path)?;
+        self.check_flags_against(table.rules(), path)?;
+        Ok(Session::with_table(table, options))
+    }
+
+    /// Fails if a rule flag contradicts the rules of a file.
+    pub fn check_flags_against(&self, rules: &Rules, path: &Path) -> Result<()> {
+        if let Some(flag) = self.global.rules.first_contradicting(rules) {
+            bail!("{flag} contradicts {}, whose rules are {rules}", path.display());
+        }
+        Ok(())
+    }
+
+    /// Prints a command's response in the form that was asked for.
+    pub fn print(&self, response: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+        self.progress.clear();
+        output::to_stdout(&if self.is_json() { output::json(response)? } else { text() })
+    }
+}
+
+impl RuleFlags {
+    fn request(&self) -> RulesRequest {
+        let mut request = RulesRequest::default();
+        request.board = self.board;
+        request.line = self.line;
+        request.keep = self.keep;
+        request.keep_total = self.keep_total;
+        request.vanish = self.vanish;
+        request
+    }
+
+    fn first_contradicting(&self, rules: &Rules) -> Option<String> {
+        let width = rules.width();
+        let height = rules.height();
+        // Several keeps and totals can name one game, so it is the games that are compared.
+        let differs = |other: arrange_line::Result<Rules>| other.ok().as_ref() != Some(rules);
+        let with_keep = |keep| Rules::new(width, height, rules.line(), keep, rules.vanish());
+        let with_total =
+            |total| Rules::with_total(width, height, rules.line(), total, rules.vanish());
+        let board = self.board.filter(|&size| size != BoardSize { width, height });
+        let line = self.line.filter(|&line| line != rules.line());
+        let keep = self.keep.filter(|&keep| differs(with_keep(keep)));
+        let total = self.keep_total.filter(|&total| differs(with_total(total)));
+        let vanish =
+            self.vanish.filter(|&vanish| vanish != rules.vanish() && rules.keep() != Keep::All);
+        let contradictions = [
+            board.map(|board| format!("--board {board}")),
+            line.map(|line| format!("--line {line}")),
+            keep.map(|keep| format!("--keep {keep}")),
+            total.map(|total| format!("--keep-total {total}")),
+            vanish.map(|vanish| format!("--vanish {vanish}")),
+        ];
+        contradictions.into_iter().flatten().next()
+    }
+}

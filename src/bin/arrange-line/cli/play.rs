@@ -1,0 +1,216 @@
+//! `play`: a game against the computer in the terminal.
+
+use std::io::{self, BufRead, Read, Write};
+
+use anyhow::{Result, ensure};
+use arrange_line::api::{AnalyzeRequest, Choice, ChooseRequest, Engine, GameRequest, Session};
+use arrange_line::{Game, Level, Outcome, Side};
+
+use super::args::{EngineArgs, LimitArgs, PositionArgs};
+use super::output::{bold, to_stdout};
+use super::{Context, Status, announce, board, review, words};
+
+/// Play against the computer in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  arrange-line play
+  arrange-line play --as o --level good --seed 7
+  arrange-line play --board 4x4 --line 4 --keep 4")]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Your side
+    #[arg(long = "as", value_name = "x|o", default_value = "x")]
+    side: Side,
+    /// easy sees 1 ply ahead, good 4, and perfect all
+    #[arg(long, default_value_t)]
+    level: Level,
+    /// Let perfect pick at random among equally good moves
+    #[arg(long)]
+    vary: bool,
+    /// Makes the random choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+const HELP: &str = "Type a cell, or hint, undo or quit.";
+const MOST_LINE_BYTES: u64 = 200;
+
+pub fn run(args: Args, context: &Context) -> Result<Status> {
+    ensure!(!context.is_json(), "play has no JSON; `analyze --json` gives the recommended move");
+    // The lower levels see too little to need a table, so their hints and reviews do without one.
+    let is_tableless = args.level != Level::Perfect && context.table_path().is_none();
+    let engine = match args.engine.engine() {
+        Engine::Auto if is_tableless => Engine::Search,
+        engine => engine,
+    };
+    let session = context.session(engine)?;
+    let start = args.position.request(&args.limits, context.numbering());
+    let game = start.game(session.rules())?;
+    announce::game_and_engine(&start, &session, engine, context);
+    let session = if is_tableless { session } else { session.prepared(&context.progress)? };
+    let mut request = ChooseRequest::new(start);
+    request.level = args.level;
+    request.vary = args.vary;
+    request.seed = args.seed.unwrap_or(request.seed);
+    // A small game is soon settled whole, and a tight limit would only cut that short on a busy machine.
+    let analysis_limit = AnalyzeRequest::new(GameRequest::default()).time_limit;
+    let default_limit =
+        if session.rules().is_small() { analysis_limit } else { request.time_limit };
+    request.time_limit = args.engine.time_limit_or(default_limit);
+    context.progress.clear();
+    to_stdout(&format!(
+        "Rules: {}\nYou are {}, and the computer is {}. {HELP}",
+        game.rules(),
+        args.side,
+        args.level
+    ))?;
+
+    let given_plies = game.moves().len();
+    let mut play = Play { session, context, request, game, given_plies, side: args.side };
+    while play.game.ending().is_none() {
+        if play.game.position().turn() != args.side {
+            play.take_computers_turn()?;
+        } else if !play.take_players_turn()? {
+            break;
+        }
+    }
+    play.finish()?;
+    Ok(Status::Done)
+}
+
+/// One game in the terminal.
+struct Play<'a> {
+    session: Session,
+    context: &'a Context,
+    /// How the computer chooses, and the position that the command line gave.
+    request: ChooseRequest,
+    game: Game,
+    /// The moves from the command line, which cannot be undone.
+    given_plies: usize,
+    side: Side,
+}
+
+impl Play<'_> {
+    /// The game so far, as a request.
+    fn game_request(&self) -> GameRequest {
+        self.request.game.continued(&self.game)
+    }
+
+    fn show_board(&self) -> Result<()> {
+        to_stdout(&format!("\n{}", board::draw(&self.game, &[], self.context.numbering())))
+    }
+
+    fn take_computers_turn(&mut self) -> Result<()> {
+        let mut request = self.request.clone();
+        request.game = self.game_request();
+        let response = self.session.choose(&request, &self.context.progress)?;
+        self.context.progress.clear();
+        let choice = response.choice.expect("a game that goes on has a move");
+        self.game.play(choice.cell)?;
+        let side = self.side.other();
+        let is_searched =
+            request.level == Level::Perfect && self.session.engine() == Engine::Search;
+        let basis = if is_searched { format!(" ({})", basis(choice, side)) } else { String::new() };
+        let cell = self.context.numbering().number(choice.cell);
+        to_stdout(&format!("\n{side} plays {cell}{basis}."))
+    }
+
+    /// Asks until the player moves or undoes. False means that the player has left.
+    fn take_players_turn(&mut self) -> Result<bool> {
+        self.show_board()?;
+        loop {
+            let Some(line) = prompt(self.side)? else { return Ok(false) };
+            let reply = match line.trim().to_lowercase().as_str() {
+                "quit" | "q" | "exit" => return Ok(false),
+                "hint" => self.hint()?,
+                "undo" | "u" if self.undo() => return Ok(true),
+                "undo" | "u" => "You have no move to take back.".to_owned(),
+                "" | "help" | "?" => HELP.to_owned(),
+                text => match self.context.numbering().read_move(&self.game, text) {
+                    Ok(cell) => {
+                        self.game.play(cell)?;
+                        return Ok(true);
+                    }
+                    Err(why) => format!("Try again: {why}. {HELP}"),
+                },
+            };
+            to_stdout(&reply)?;
+        }
+    }
+
+    fn analysis_request(&self) -> AnalyzeRequest {
+        let mut request = AnalyzeRequest::new(self.game_request());
+        request.time_limit = self.request.time_limit;
+        request
+    }
+
+    fn hint(&self) -> Result<String> {
+        let response = self.session.analyze(&self.analysis_request(), &self.context.progress)?;
+        self.context.progress.clear();
+        let assessment = response.assessment.expect("a game has only one order");
+        let choice = assessment.recommended.expect("a game that goes on has a move");
+        let values = board::draw(&self.game, &assessment.moves, response.numbering);
+        let why = match choice.is_proven {
+            true => words::verdict(choice.verdict, self.side),
+            false => basis(choice, self.side),
+        };
+        Ok(format!("{values}\nHint: play {} ({why}).", response.numbering.number(choice.cell)))
+    }
+
+    /// Takes back the computer's last move and the player's.
+    fn undo(&mut self) -> bool {
+        let can_undo = self.game.moves().len() >= self.given_plies + 2;
+        if can_undo {
+            self.game.undo();
+            self.game.undo();
+        }
+        can_undo
+    }
+
+    fn finish(&self) -> Result<()> {
+        if let Some(ending) = self.game.ending() {
+            self.show_board()?;
+            to_stdout(&format!("\n{}", bold(&words::ending(&self.game, ending))))?;
+        }
+        if self.game.moves().is_empty() {
+            return Ok(());
+        }
+        let numbering = self.context.numbering();
+        let moves = self.session.review(&self.analysis_request(), &self.context.progress)?;
+        self.context.progress.clear();
+        let review = review::text(&moves, numbering);
+        to_stdout(&format!("\n{review}\nMoves: {}", numbering.join(self.game.moves(), " ")))
+    }
+}
+
+/// Says whether a move that the search chose for `side` rests on a proof or on an estimate.
+fn basis(choice: Choice, side: Side) -> String {
+    match choice.verdict.outcome() {
+        _ if choice.is_proven => format!("proven: {}", words::verdict(choice.verdict, side)),
+        Some(Outcome::Draw) => "proven not to lose".to_owned(),
+        _ => "an estimate, not proven".to_owned(),
+    }
+}
+
+/// The player's next line, or `None` at the end of input.
+fn prompt(side: Side) -> Result<Option<String>> {
+    write!(io::stdout(), "{side}> ")?;
+    io::stdout().flush()?;
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
+    if input.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
+        to_stdout("")?;
+        return Ok(None);
+    }
+    if line.len() as u64 == MOST_LINE_BYTES && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        line.clear();
+    }
+    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
+}

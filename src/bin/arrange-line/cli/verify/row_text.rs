@@ -1,0 +1,91 @@
+//! One row of `verify` in English.
+
+use arrange_line::api::ReviewedMove;
+use arrange_line::batch::{CheckedRow, Finding, PlayedMove, RowNote};
+use arrange_line::{Grade, Numbering, Side};
+
+use crate::cli::words;
+
+/// The row's lines. There are none if its claim is right and it has nothing else to show.
+pub fn row(row: &CheckedRow, numbering: Numbering) -> Option<String> {
+    let finding = match &row.finding {
+        Ok(finding) => finding,
+        Err(why) => return Some(format!("row {}: bad row: {why}\n", row.number)),
+    };
+    let has_grades = finding.played.is_some()
+        || finding.review.is_some()
+        || finding.notes.iter().any(|note| matches!(note, RowNote::Ungraded(_)));
+    if finding.ok == Some(true) && !has_grades {
+        return None;
+    }
+    let mut parts = Vec::new();
+    if !finding.untested.is_empty() {
+        parts.push(format!("could not test {}", finding.untested.join(", ")));
+    }
+    if finding.wrong.is_empty() {
+        parts.push(truth(finding, numbering));
+    } else {
+        parts.push(format!(
+            "wrong {}; right: {}",
+            finding.wrong.join(", "),
+            truth(finding, numbering)
+        ));
+    }
+    let compared = |played| comparison(played, finding.turn, numbering);
+    parts.extend(finding.not_best.map(compared));
+    parts.extend(finding.played.map(|played| format!("move {}", compared(played))));
+    parts.extend(finding.notes.iter().map(ToString::to_string));
+    let review = finding.review.iter().flatten().map(|played| review_line(played, numbering));
+    Some(format!("row {}: {}\n{}", row.number, parts.join("; "), review.collect::<String>()))
+}
+
+fn truth(finding: &Finding, numbering: Numbering) -> String {
+    let &Finding { turn, verdict, without_history, .. } = finding;
+    let mut text = words::verdict(verdict, turn);
+    if let Some(best) = finding.best.as_deref().filter(|best| !best.is_empty()) {
+        text += &format!(", best is {}", words::any_of(best, numbering));
+    }
+    let has_winner = verdict.outcome().and_then(|outcome| outcome.winner(turn)).is_some();
+    if finding.ok == Some(false) && has_winner {
+        text += &format!(" (a {} for {turn}, who is to move)", verdict.result_name());
+    }
+    if verdict.contradicts(without_history) {
+        let without = words::verdict(without_history, turn);
+        text += &format!("; history changed the answer from \"{without}\"");
+    }
+    text
+}
+
+/// Such as `3 is a mistake (O wins in 4 plies)`.
+fn comparison(played: PlayedMove, turn: Side, numbering: Numbering) -> String {
+    let cell = numbering.number(played.cell);
+    match (played.verdict, played.grade) {
+        (None, _) => format!("{cell} is not a legal move"),
+        (_, Some(Grade::Best)) => format!("{cell} is best"),
+        (Some(verdict), grade) => {
+            format!("{cell} {} ({})", is(grade), words::verdict(verdict, turn))
+        }
+    }
+}
+
+fn review_line(played: &ReviewedMove, numbering: Numbering) -> String {
+    let ReviewedMove { ply, side, grade, .. } = *played;
+    let mut line = format!("  ply {ply}: {side}{} {}", numbering.number(played.cell), is(grade));
+    if grade != Some(Grade::Best) {
+        line += &format!(" ({})", words::verdict(played.verdict, side));
+    }
+    if matches!(grade, Some(Grade::Slower | Grade::Mistake)) {
+        let best = words::any_of(&played.best, numbering);
+        line += &format!("; better was {best} ({})", words::verdict(played.best_verdict, side));
+    }
+    line + "\n"
+}
+
+fn is(grade: Option<Grade>) -> &'static str {
+    match grade {
+        Some(Grade::Best) => "is best",
+        Some(Grade::Slower) => "is slower",
+        Some(_) => "is a mistake",
+        None => "could not be graded",
+    }
+}

@@ -1,0 +1,137 @@
+//! Follows a winning or a holding strategy against every reply, and writes each step as a fact.
+
+use std::collections::VecDeque;
+use std::io::{BufWriter, Write};
+
+use super::{CoreKey, Cover, MOST_BARRED, MOST_FACT_PLIES, MOST_FACTS};
+use crate::certificate::{CertificateSize, EVER, Fact, Promise, Subject, Version, less};
+use crate::control::{Control, check_cancelled};
+use crate::error::{Error, Result};
+use crate::game::{Cell, Position, Value};
+use crate::platform::atomic_file::AtomicFile;
+use crate::units::{ByteSize, Count};
+
+/// Knows the moves that a certificate names. A table does, and so does a finished search.
+pub(crate) trait Guide {
+    /// A move that wins within `plies`, and within how many plies it does.
+    fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)>;
+
+    /// A move that does not lose within `plies`, or ever.
+    fn holding_move(&mut self, position: &Position, plies: Option<u32>) -> Result<Cell>;
+}
+
+/// Writes the certificate of a subject whose value `guide` can back up, in at most `memory` bytes.
+pub(crate) fn write(
+    subject: &Subject,
+    guide: &mut dyn Guide,
+    output: AtomicFile,
+    memory: u64,
+    control: &dyn Control,
+) -> Result<CertificateSize> {
+    if subject.barred.len() > MOST_BARRED {
+        let most = Count(MOST_BARRED as u64);
+        return Err(Error::TooLarge(format!(
+            "the history bars more than a certificate's limit of {most} positions"
+        )));
+    }
+    let failed = |cause| Error::writing(output.path())(cause);
+    let mut text = BufWriter::new(output.file());
+    write!(text, "{}", subject.heading(Version::Outcome)).map_err(failed)?;
+    writeln!(
+        text,
+        "# That is a bound. A core is a position without the mark that is about to vanish."
+    )
+    .map_err(failed)?;
+    write!(text, "{}", subject.preamble("CORE")).map_err(failed)?;
+
+    control.begin("writing the certificate", 0);
+    let most_facts =
+        MOST_FACTS.min(memory / (Cover::BYTES_PER_FACT + 2 * size_of::<Fact>() as u64));
+    let mut builder =
+        Builder { subject, guide, cover: Cover::new(subject), unwritten: VecDeque::new() };
+    builder.support_value()?;
+    let mut facts = 0;
+    // The oldest comes first, so a hold is met when it owes the most plies, and needs one fact.
+    while let Some(fact) = builder.unwritten.pop_front() {
+        check_cancelled(control)?;
+        control.advance(1);
+        facts += 1;
+        if facts + builder.unwritten.len() as u64 > most_facts {
+            return Err(too_large(most_facts, memory));
+        }
+        writeln!(text, "{fact}").map_err(failed)?;
+        let child = fact.position.after(&subject.rules, fact.cell);
+        if !subject.is_drawn(&child) {
+            builder.answer_each_move(fact.promise, child, less(fact.plies, 1))?;
+        }
+    }
+    writeln!(text, "end").and_then(|()| text.flush()).map_err(failed)?;
+    drop(text);
+    let bytes = output.file().metadata().map_err(failed)?.len();
+    output.commit()?;
+    Ok(CertificateSize { facts, bytes })
+}
+
+fn too_large(most_facts: u64, memory: u64) -> Error {
+    let facts = Count(most_facts);
+    Error::TooLarge(match most_facts {
+        MOST_FACTS => format!("the certificate would hold more than the limit of {facts} facts"),
+        _ => format!(
+            "the certificate would hold more than the {facts} facts that fit in {} of memory",
+            ByteSize(memory)
+        ),
+    })
+}
+
+struct Builder<'a> {
+    subject: &'a Subject,
+    guide: &'a mut dyn Guide,
+    cover: Cover<'a>,
+    /// Facts whose replies are still to be answered.
+    unwritten: VecDeque<Fact>,
+}
+
+impl Builder<'_> {
+    fn support_value(&mut self) -> Result<()> {
+        let Subject { position, value, cap, .. } = *self.subject;
+        match value {
+            Value::Win(plies) => self.need(Promise::Win, &position, plies),
+            Value::Loss(plies) => self.answer_each_move(Promise::Win, position, plies),
+            Value::Draw => {
+                self.need(Promise::Hold, &position, cap)?;
+                self.answer_each_move(Promise::Hold, position, cap)
+            }
+        }
+    }
+
+    /// The side that is not to move keeps the promise, for `plies` from here, whatever is played.
+    fn answer_each_move(&mut self, promise: Promise, position: Position, plies: u32) -> Result<()> {
+        let subject = self.subject;
+        let mut replies = subject.moves(position).filter(|(_, reply)| !subject.is_drawn(reply));
+        replies.try_for_each(|(_, reply)| self.need(promise, &reply, less(plies, 1)))
+    }
+
+    fn need(&mut self, promise: Promise, position: &Position, plies: u32) -> Result<()> {
+        let rules = &self.subject.rules;
+        let goes_without_saying = promise == Promise::Hold && (plies < 2 || rules.is_lineless());
+        if goes_without_saying || position.can_win_at_once(rules) {
+            return Ok(());
+        }
+        let key = CoreKey::of(self.subject, promise, position);
+        if self.cover.covers(key, position, plies) {
+            return Ok(());
+        }
+        let (cell, plies) = match promise {
+            Promise::Win => self.guide.winning_move(position, plies)?,
+            Promise::Hold => {
+                // A hold too long to write down is given for ever.
+                let needed = Some(plies).filter(|&plies| plies <= MOST_FACT_PLIES);
+                (self.guide.holding_move(position, needed)?, needed.unwrap_or(EVER))
+            }
+        };
+        let fact = Fact { promise, position: position.core(rules), plies, cell };
+        self.cover.add(key, &fact);
+        self.unwritten.push_back(fact);
+        Ok(())
+    }
+}

@@ -1,0 +1,149 @@
+//! What a certificate is about: the rules, the cap, the history, a position and its value.
+
+use std::fmt;
+
+use hashbrown::HashSet;
+
+use super::statements::{Statements, TITLE, Version, words_of};
+use super::words::{self, EVER, written, written_plies};
+use crate::error::{Error, Result};
+use crate::game::{Cell, Game, Key, Position, Rules, Side, Value};
+
+/// No word of a heading needs to be this long, and a longer one would swamp a message.
+const MOST_WORD_BYTES: usize = 200;
+
+/// The positions that one fact is about. Without ages, a key alone does not tell the colours apart.
+pub(crate) type FactKey = (Key, Option<Side>);
+
+pub(crate) struct Subject {
+    pub rules: Rules,
+    /// The plies left before the game is drawn.
+    pub cap: u32,
+    pub barred: HashSet<Position>,
+    pub position: Position,
+    /// In version 2 its plies are a bound.
+    pub value: Value,
+}
+
+impl Subject {
+    pub fn new(game: &Game, value: Value) -> Self {
+        Self {
+            rules: game.rules().clone(),
+            cap: game.plies_left().unwrap_or(EVER),
+            barred: game.barred().into_iter().collect(),
+            position: *game.position(),
+            value,
+        }
+    }
+
+    /// Reads the seven statements that follow the title. No position is barred yet.
+    pub(super) fn read(statements: &mut Statements) -> Result<Self> {
+        let size = field(statements, &["board"], |_, words| {
+            let board = words.concat();
+            let (width, height) =
+                board.split_once('x').ok_or_else(|| Error::invalid("a board is WxH"))?;
+            Ok([words::number(width)?, words::number(height)?])
+        })?;
+        let [width, height] = size;
+        let line = field(statements, &["line"], |_, words| words::number(&words.join(" ")))?;
+        let (keep_name, keep) =
+            field(statements, &["keep", "keep-total"], |name, words| Ok((name, words.join(" "))))?;
+        let rules_under = |vanish| match keep_name {
+            "keep" => Rules::new(width, height, line, keep.parse()?, vanish),
+            _ => Rules::with_total(width, height, line, words::number(&keep)?, vanish),
+        };
+        // This blames a bad keep on its own line, and not on the next.
+        rules_under(Default::default()).map_err(|why| statements.damaged(&why))?;
+        let rules =
+            field(statements, &["vanish"], |_, words| rules_under(words.join(" ").parse()?))?;
+        Ok(Self {
+            cap: field(statements, &["cap"], |_, words| words::plies_or("none", &words.join(" ")))?,
+            position: field(statements, &["position"], |_, words| words::position(&rules, words))?,
+            value: field(statements, &["value"], |_, words| words::value(words))?,
+            barred: HashSet::new(),
+            rules,
+        })
+    }
+
+    /// Without history, one fact serves all mirror images and colour swaps of its position.
+    pub fn is_folded(&self) -> bool {
+        self.barred.is_empty() && self.cap == EVER
+    }
+
+    pub fn key(&self, position: &Position) -> FactKey {
+        match self.is_folded() {
+            true => (position.folded_key(&self.rules), None),
+            false => (position.key(), Some(position.turn())),
+        }
+    }
+
+    /// Whether the move into this position has drawn the game.
+    pub fn is_drawn(&self, position: &Position) -> bool {
+        !position.is_lost() && (position.is_finished(&self.rules) || self.barred.contains(position))
+    }
+
+    /// Each legal move and the position after it.
+    pub fn moves(&self, position: Position) -> impl Iterator<Item = (Cell, Position)> {
+        position.moves(&self.rules).map(move |cell| (cell, position.after(&self.rules, cell)))
+    }
+
+    /// The title and the seven statements that follow it.
+    pub(super) fn heading(&self, version: Version) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let rules = &self.rules;
+            writeln!(f, "{TITLE} {}", version as u32)?;
+            writeln!(f, "board {}x{}", rules.width(), rules.height())?;
+            writeln!(f, "line {}", rules.line())?;
+            match rules.keep_total() {
+                Some(total) => writeln!(f, "keep-total {total}")?,
+                None => writeln!(f, "keep {}", rules.keep())?,
+            }
+            writeln!(f, "vanish {}", rules.vanish())?;
+            writeln!(f, "cap {}", written_plies("none", self.cap))?;
+            writeln!(
+                f,
+                "\n# A position is X's marks, O's marks (oldest first) and the side to move."
+            )?;
+            writeln!(f, "position {}\nvalue {}", written(&self.position), self.value)
+        })
+    }
+
+    /// The `barred` statements, and the comments that explain the facts after them.
+    pub(super) fn preamble(&self, noun: &str) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let mut barred = Vec::from_iter(&self.barred);
+            barred.sort_by_key(|position| position.key());
+            barred
+                .into_iter()
+                .try_for_each(|position| writeln!(f, "barred {}", written(position)))?;
+            writeln!(
+                f,
+                "\n# win {noun} PLIES CELL: playing CELL, the side to move wins within PLIES."
+            )?;
+            writeln!(f, "# hold {noun} PLIES CELL: playing CELL, it does not lose within PLIES.")?;
+            match self.is_folded() {
+                true => writeln!(
+                    f,
+                    "# Each fact stands for its mirror images, rotations and colour swaps too."
+                ),
+                false => Ok(()),
+            }
+        })
+    }
+}
+
+/// Reads a statement that starts with one of `names`, and hands that name and the rest to `read`.
+fn field<T>(
+    statements: &mut Statements,
+    names: &[&'static str],
+    read: impl FnOnce(&'static str, &[&str]) -> Result<T>,
+) -> Result<T> {
+    let statement = statements.next_before_end()?;
+    let words = words_of(&statement.text);
+    let name = names.iter().find(|name| **name == words[0]);
+    let found = match name.filter(|_| words.iter().all(|word| word.len() < MOST_WORD_BYTES)) {
+        Some(name) => read(name, &words[1..]),
+        None => Err(Error::invalid(format!("expected `{}` and its value", names[0]))),
+    };
+    found.map_err(|why| statements.damaged(&why))
+}

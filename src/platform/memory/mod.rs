@@ -1,0 +1,45 @@
+//! How much memory this process may still take.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+
+/// Asking the system costs as much as solving a game this small.
+const ALWAYS_FREE: u64 = 16 << 20;
+
+/// The bytes that a solve may use, if it needs `at_most` this many.
+pub(crate) fn allowance(limit: Option<u64>, at_most: u64) -> u64 {
+    if at_most <= ALWAYS_FREE { limit.unwrap_or(ALWAYS_FREE) } else { free_bytes(limit) }
+}
+
+/// The least of what the machine, the container, `ulimit` and the caller's `limit` leave.
+pub(crate) fn free_bytes(limit: Option<u64>) -> u64 {
+    system_left().into_iter().chain(limit).min().unwrap_or(u64::MAX)
+}
+
+#[cfg(target_os = "linux")]
+fn system_left() -> Option<u64> {
+    /// Under a `ulimit` even a small allocation can fail, and that would end the process.
+    const KEPT_FOR_SMALL_ALLOCATIONS: u64 = 16 << 20;
+
+    let system = linux::Linux { root: std::path::Path::new("/") };
+    // Threads reserve address space as they first allocate, so let them do that before we look.
+    let let_threads_allocate = || drop(rayon::broadcast(|_| std::hint::black_box(Box::new(0))));
+    let under_ulimit = system.ulimit_left(let_threads_allocate);
+    let under_ulimit = under_ulimit.map(|left| left.saturating_sub(KEPT_FOR_SMALL_ALLOCATIONS));
+    system.physical_left().into_iter().chain(under_ulimit).min()
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
+fn system_left() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+/// A module cannot ask what is free. It has 4 GiB of addresses, of which phones grant far less.
+#[cfg(target_family = "wasm")]
+fn system_left() -> Option<u64> {
+    Some(1 << 30)
+}

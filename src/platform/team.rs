@@ -1,0 +1,245 @@
+//! The processes that share one job, which are called *ranks*. Usually there is only one.
+//!
+//! All that ranks do together is built on one step, the exchange, which every rank must take in
+//! the same order. A rank that fails says so in place of its next exchange, so nobody waits for it.
+
+use std::cell::Cell;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+
+/// Carries messages between the ranks.
+pub(crate) trait Link {
+    /// This process's number, from 0.
+    fn rank(&self) -> usize;
+
+    fn ranks(&self) -> usize;
+
+    /// How many of the ranks run on this machine.
+    fn ranks_here(&self) -> usize {
+        self.ranks()
+    }
+
+    /// Sends a message to each rank, this one included, and returns the message from each.
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>>;
+}
+
+/// The last byte of a message says how its sender is doing.
+const WORKING: u8 = 0;
+const CANCELLED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// A team cannot be shared between threads, so only the thread that made it uses its link.
+pub(crate) struct Team {
+    link: Box<dyn Link>,
+    has_heard_of_failure: Cell<bool>,
+    sent_bytes: Cell<u64>,
+}
+
+struct Alone;
+
+impl Link for Alone {
+    fn rank(&self) -> usize {
+        0
+    }
+
+    fn ranks(&self) -> usize {
+        1
+    }
+
+    fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+        outgoing
+    }
+}
+
+impl Team {
+    pub fn new(link: impl Link + 'static) -> Self {
+        Self {
+            link: Box::new(link),
+            has_heard_of_failure: Cell::new(false),
+            sent_bytes: Cell::new(0),
+        }
+    }
+
+    pub fn alone() -> Self {
+        Self::new(Alone)
+    }
+
+    pub fn rank(&self) -> usize {
+        self.link.rank()
+    }
+
+    pub fn ranks(&self) -> usize {
+        self.link.ranks()
+    }
+
+    /// How many of the ranks run on this machine.
+    pub fn ranks_here(&self) -> usize {
+        self.link.ranks_here()
+    }
+
+    /// Whether this is rank 0, which writes the output.
+    pub fn is_first(&self) -> bool {
+        self.rank() == 0
+    }
+
+    /// The bytes that this rank has sent to the others.
+    pub fn sent_bytes(&self) -> u64 {
+        self.sent_bytes.get()
+    }
+
+    /// Runs this rank's part of a job. If it fails on any rank, it fails on all.
+    pub fn together<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let result = work();
+        match &result {
+            Ok(_) => self.wait_for_all()?,
+            Err(_) if self.has_heard_of_failure.replace(false) => {}
+            Err(error) => {
+                let mut message = error.to_string().into_bytes();
+                message.push(if matches!(error, Error::Cancelled) { CANCELLED } else { FAILED });
+                self.link.exchange(vec![message; self.ranks()]);
+            }
+        }
+        result
+    }
+
+    /// Sends a message to each rank, and returns the message from each.
+    pub fn exchange(&self, mut outgoing: Vec<Vec<u8>>) -> Result<Vec<Vec<u8>>> {
+        outgoing.iter_mut().for_each(|message| message.push(WORKING));
+        let sent = outgoing.iter().map(Vec::len).sum::<usize>() - outgoing[self.rank()].len();
+        self.sent_bytes.set(self.sent_bytes.get() + sent as u64);
+        let mut incoming = self.link.exchange(outgoing);
+        for (rank, message) in incoming.iter_mut().enumerate() {
+            let failure = match message.pop() {
+                Some(WORKING) => continue,
+                Some(CANCELLED) => Error::Cancelled,
+                _ => Error::invalid(format!("rank {rank}: {}", String::from_utf8_lossy(message))),
+            };
+            self.has_heard_of_failure.set(true);
+            return Err(failure);
+        }
+        Ok(incoming)
+    }
+
+    /// Gives every rank the small value of each.
+    pub fn share<T: Serialize + DeserializeOwned>(&self, own: T) -> Result<Vec<T>> {
+        if self.ranks() == 1 {
+            return Ok(vec![own]);
+        }
+        let garbled =
+            |cause| Error::invalid(format!("the ranks misunderstand each other: {cause}"));
+        let message = serde_json::to_vec(&own).map_err(garbled)?;
+        let incoming = self.exchange(vec![message; self.ranks()])?;
+        incoming.iter().map(|message| serde_json::from_slice(message).map_err(garbled)).collect()
+    }
+
+    /// Gives every rank the value that rank 0 has.
+    pub fn follow_first<T: Serialize + DeserializeOwned>(&self, own: T) -> Result<T> {
+        Ok(self.share(own)?.swap_remove(0))
+    }
+
+    /// Gives every rank the value of each, or else the complaint of the first that has none.
+    pub fn share_or_complain<T: Serialize + DeserializeOwned>(
+        &self,
+        own: Result<T, String>,
+    ) -> Result<Result<Vec<T>, String>> {
+        let own = own.map_err(|complaint| match self.rank() {
+            0 => complaint,
+            rank => format!("rank {rank}: {complaint}"),
+        });
+        Ok(self.share(own)?.into_iter().collect())
+    }
+
+    /// Fails unless every rank describes its job in the same words.
+    pub fn check_same_job(&self, job: &str) -> Result<()> {
+        let jobs = self.share(format!("{job} with arrange-line {}", env!("CARGO_PKG_VERSION")))?;
+        match jobs.iter().position(|other| *other != jobs[0]) {
+            None => Ok(()),
+            Some(rank) => Err(Error::invalid(format!(
+                "rank 0 is {}, but rank {rank} is {}",
+                jobs[0], jobs[rank]
+            ))),
+        }
+    }
+
+    pub fn wait_for_all(&self) -> Result<()> {
+        self.exchange(vec![Vec::new(); self.ranks()]).map(drop)
+    }
+}
+
+/// Runs `work` on a thread for each rank, so that a team can be tested without a cluster.
+#[cfg(test)]
+pub(crate) fn on_threads<T: Send>(ranks: usize, work: impl Fn(&Team) -> T + Sync) -> Vec<T> {
+    use std::sync::mpsc::{Receiver, Sender, channel};
+
+    struct Channels {
+        rank: usize,
+        to: Vec<Sender<Vec<u8>>>,
+        from: Vec<Receiver<Vec<u8>>>,
+    }
+
+    impl Link for Channels {
+        fn rank(&self) -> usize {
+            self.rank
+        }
+
+        fn ranks(&self) -> usize {
+            self.to.len()
+        }
+
+        fn exchange(&self, outgoing: Vec<Vec<u8>>) -> Vec<Vec<u8>> {
+            self.to.iter().zip(outgoing).for_each(|(to, message)| to.send(message).unwrap());
+            self.from.iter().map(|from| from.recv().unwrap()).collect()
+        }
+    }
+
+    let mut links: Vec<_> =
+        (0..ranks).map(|rank| Channels { rank, to: Vec::new(), from: Vec::new() }).collect();
+    for sender in 0..ranks {
+        for receiver in 0..ranks {
+            let (to, from) = channel();
+            links[sender].to.push(to);
+            links[receiver].from.push(from);
+        }
+    }
+    std::thread::scope(|scope| {
+        let start = |link| scope.spawn(|| work(&Team::new(link)));
+        let threads: Vec<_> = links.into_iter().map(start).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_on_one_rank_reaches_all_whatever_they_were_doing() {
+        for exchanges_before in 0..3 {
+            let results = on_threads(3, |team| {
+                team.together(|| {
+                    for exchange in 0..3 {
+                        if team.rank() == 2 && exchange == exchanges_before {
+                            return Err(Error::invalid("the disk is full"));
+                        }
+                        if exchange < 2 {
+                            assert_eq!(team.share(team.rank())?, [0, 1, 2]);
+                        }
+                    }
+                    Ok(())
+                })
+            });
+            assert!(results.iter().all(Result::is_err));
+            assert_eq!(results[0].as_ref().unwrap_err().to_string(), "rank 2: the disk is full");
+        }
+    }
+
+    #[test]
+    fn ranks_with_different_jobs_are_refused() {
+        let job = |team: &Team| if team.is_first() { "solving 3x3" } else { "solving 4x4" };
+        let results = on_threads(2, |team| team.together(|| team.check_same_job(job(team))));
+        assert!(results[0].as_ref().unwrap_err().to_string().contains("rank 1 is solving 4x4"));
+    }
+}

@@ -1,0 +1,209 @@
+//! Saves a solve between passes, and picks it up again.
+//!
+//! A checkpoint is the chunks in each rank's scratch file, and the small `FILE.checkpoint` that
+//! points at them. It is the same whether the table is in memory or in chunks, so a solve may be
+//! resumed with more memory or with less.
+
+mod contents;
+mod resume;
+mod schedule;
+
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::Retrograde;
+use crate::error::{Error, Result};
+use crate::platform::atomic_file::with_suffix;
+use crate::platform::team::Team;
+use crate::table::Contents;
+use crate::table::chunks::{ChunkStore, Sealed};
+use crate::table::file::CheckpointFile;
+use schedule::Schedule;
+
+/// Until one has been timed, a checkpoint is taken to save this many bytes a second.
+const CHUNK_BYTES_PER_SECOND: f64 = 5e8;
+
+/// Where and when to save.
+pub(crate) struct CheckpointPlan {
+    /// `FILE.checkpoint`. Only rank 0 uses it.
+    pub path: PathBuf,
+    /// This rank's scratch file.
+    pub scratch_file: PathBuf,
+    pub every: Option<Duration>,
+}
+
+pub(crate) struct Checkpoints<'a> {
+    path: &'a Path,
+    team: &'a Team,
+    store: ChunkStore,
+    passes_done: u32,
+    schedule: Schedule,
+    committing: Committing,
+}
+
+/// A thread that waits for the disk while the solve goes on.
+#[derive(Default)]
+struct Committing(Option<JoinHandle<Result<()>>>);
+
+impl Committing {
+    fn wait(&mut self) -> Result<()> {
+        self.0.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+    }
+}
+
+impl Drop for Committing {
+    /// A solve that is stopped keeps its latest checkpoint.
+    fn drop(&mut self) {
+        let _ = self.wait();
+    }
+}
+
+impl<'a> Checkpoints<'a> {
+    /// Opens the last checkpoint if it is sound, and otherwise an empty store. That holds up to
+    /// `chunk_memory` bytes in memory.
+    pub fn open(
+        job: &Retrograde,
+        plan: &'a CheckpointPlan,
+        team: &'a Team,
+        chunk_memory: u64,
+    ) -> Result<Self> {
+        let (store, passes_done) = resume::open_store(job, plan, team, chunk_memory)?;
+        Ok(Self {
+            path: &plan.path,
+            team,
+            store,
+            passes_done,
+            schedule: Schedule::new(plan.every),
+            committing: Committing::default(),
+        })
+    }
+
+    pub fn store(&self) -> &ChunkStore {
+        &self.store
+    }
+
+    pub fn team(&self) -> &Team {
+        self.team
+    }
+
+    /// The passes that the store held when it was opened.
+    pub(super) fn passes_done(&self) -> u32 {
+        self.passes_done
+    }
+
+    /// Fills a new table in memory from the store.
+    pub(super) fn restore(&self, job: &Retrograde, contents: &mut Contents) -> Result<()> {
+        if self.passes_done == 0 {
+            return Ok(());
+        }
+        contents::restore(job, &self.store, contents)
+    }
+
+    /// Saves a table that is in memory, if a checkpoint is due.
+    pub(super) fn offer(
+        &mut self,
+        job: &Retrograde,
+        contents: &Contents,
+        passes: u32,
+    ) -> Result<()> {
+        if self.schedule.end_pass(|| contents::time_to_save(contents)) {
+            self.save_contents(job, contents, passes)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn save_contents(
+        &mut self,
+        job: &Retrograde,
+        contents: &Contents,
+        passes: u32,
+    ) -> Result<()> {
+        if !self.save(job, passes, |store| contents::save(job, contents, passes, store))? {
+            self.store.discard_unsealed(true);
+        }
+        Ok(())
+    }
+
+    /// Saves a table that is in the store, if a checkpoint is due.
+    pub(super) fn offer_chunks(&mut self, job: &Retrograde, passes: u32) -> Result<()> {
+        let store = &self.store;
+        let cost =
+            || Duration::from_secs_f64(store.unsaved_bytes() as f64 / CHUNK_BYTES_PER_SECOND);
+        let is_due = self.team.follow_first(self.schedule.end_pass(cost))?;
+        if is_due && !self.save(job, passes, |store| store.save(job.control))? {
+            self.store.discard_unsealed(false);
+        }
+        Ok(())
+    }
+
+    /// Call this once the table is safe on disk.
+    pub fn remove(mut self) {
+        let _ = self.committing.wait();
+        if self.team.is_first() {
+            let _ = std::fs::remove_file(with_suffix(self.path, ".partial"));
+            let _ = std::fs::remove_file(self.path);
+        }
+        self.store.remove();
+    }
+
+    /// Says whether it worked. Failing to save a checkpoint is no reason to give up the solve.
+    fn save(
+        &mut self,
+        job: &Retrograde,
+        passes: u32,
+        write_chunks: impl FnOnce(&ChunkStore) -> Result<()>,
+    ) -> Result<bool> {
+        let complain = |complaint: &str| {
+            job.control.note(&format!("{complaint}; going on without this checkpoint"));
+        };
+        if let Err(error) = self.committing.wait() {
+            complain(&error.to_string());
+        }
+        job.control.begin("writing a checkpoint", self.store.classes() as u64);
+        let sealed = match write_chunks(&self.store).and_then(|()| self.store.seal()) {
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            sealed => sealed,
+        };
+        let file = CheckpointFile { rules: job.rules.clone(), passes: passes as u8, lists: vec![] };
+        let committed = match self.team.ranks() {
+            1 => self.commit_meanwhile(sealed, file).map_err(|error| error.to_string()),
+            _ => self.commit_together(sealed, file)?,
+        };
+        self.schedule.end_checkpoint();
+        Ok(committed.inspect_err(|complaint| complain(complaint)).is_ok())
+    }
+
+    fn commit_meanwhile(&mut self, sealed: Result<Sealed>, file: CheckpointFile) -> Result<()> {
+        let sealed = sealed?;
+        let path = self.path.to_owned();
+        let commit = move || {
+            sealed.sync()?;
+            CheckpointFile { lists: vec![sealed.list], ..file }.write(&path)?;
+            sealed.replace_earlier();
+            Ok(())
+        };
+        self.committing.0 =
+            Some(thread::Builder::new().spawn(commit).map_err(Error::writing(self.path))?);
+        Ok(())
+    }
+
+    /// Rank 0 writes the checkpoint's file once the disk of every rank has its chunks.
+    fn commit_together(
+        &self,
+        sealed: Result<Sealed>,
+        file: CheckpointFile,
+    ) -> Result<Result<(), String>> {
+        let synced = sealed.and_then(|sealed| sealed.sync().map(|()| sealed));
+        let list = synced.as_ref().map(|sealed| sealed.list).map_err(Error::to_string);
+        let written = self.team.share_or_complain(list)?.and_then(|lists| match self.team.rank() {
+            0 => CheckpointFile { lists, ..file }.write(self.path).map_err(|e| e.to_string()),
+            _ => Ok(()),
+        });
+        let written = self.team.follow_first(written)?;
+        if let (Ok(sealed), Ok(())) = (synced, &written) {
+            sealed.replace_earlier();
+        }
+        Ok(written)
+    }
+}

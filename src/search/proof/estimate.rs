@@ -1,0 +1,112 @@
+//! A first guess at how good each move is, from the lines that it helps to make and to block.
+//!
+//! A mark helps only if it still stands when the line is finished, and blocks only until it
+//! vanishes. So each line is judged on the board as it will be when that line could be done.
+//!
+//! The weights were tuned on a spread of boards, keeps and rules. They change only the speed.
+
+use super::numbers::Role;
+use super::trail::{Node, Trail};
+use crate::game::{Cell, CellSet};
+
+/// What a line is worth to each of its empty cells, if it lacks 2, 3 or 4 marks.
+type LineWeights = [u32; 3];
+
+struct Weights {
+    /// For each line through the cell, whatever is on it.
+    room: u32,
+    own_lines: LineWeights,
+    opponents_lines: LineWeights,
+}
+
+const ATTACKER: Weights =
+    Weights { room: 4, own_lines: [60, 120, 8], opponents_lines: [80, 12, 1] };
+const DEFENDER: Weights = Weights { room: 3, own_lines: [90, 60, 4], opponents_lines: [26, 2, 0] };
+
+/// How promising each legal cell is for the side to move. More is better, and none is 0.
+pub(super) struct Scores([u32; 64]);
+
+impl Scores {
+    #[inline(always)]
+    pub fn of(&self, cell: Cell) -> u32 {
+        self.0[cell.index() % 64]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, cells: CellSet, weight: u32) {
+        cells.iter().for_each(|cell| self.0[cell.index() % 64] += weight);
+    }
+}
+
+impl Trail<'_> {
+    pub fn scores(&self, node: Node, role: Role) -> Scores {
+        let mut scores = Scores([1; 64]);
+        if self.rules.window().is_none() {
+            self.add_lasting_lines(&mut scores, node, role);
+            return scores;
+        }
+        let weights = if role == Role::Attacker { &ATTACKER } else { &DEFENDER };
+        for (score, lines) in scores.0.iter_mut().zip(&self.rules.board.lines_through) {
+            *score += weights.room * lines.len() as u32;
+        }
+        self.add_lines(&mut scores, node, [node.mover, node.waiter], 0, weights.own_lines);
+        self.add_lines(&mut scores, node, [node.waiter, node.mover], 1, weights.opponents_lines);
+        scores
+    }
+
+    /// Credits the lines that the side with the marks `own` could still make. Its next move comes
+    /// `first_ply` plies from now.
+    #[inline(always)]
+    fn add_lines(
+        &self,
+        scores: &mut Scores,
+        node: Node,
+        [own, other]: [CellSet; 2],
+        first_ply: usize,
+        weights: LineWeights,
+    ) {
+        let mut gone =
+            (0..first_ply).fold(CellSet::EMPTY, |gone, ply| gone | self.vanishing(node, ply));
+        for (lacking, weight) in (2..self.rules.line()).zip(weights) {
+            let finishing_ply = first_ply + 2 * (lacking - 1);
+            gone |=
+                self.vanishing(node, finishing_ply - 2) | self.vanishing(node, finishing_ply - 1);
+            let going = self.vanishing(node, finishing_ply);
+            let marks = self.counted(own - gone, going);
+            let blocked = self.blocking(other - gone, going);
+            self.lines
+                .for_each_lacking(lacking, marks, blocked, |line| scores.add(line - marks, weight));
+        }
+    }
+
+    /// Where nothing vanishes, a line that can still be made is worth twice as much with each mark.
+    /// The attacker's lines count for more, since they are what the question is about.
+    fn add_lasting_lines(&self, scores: &mut Scores, node: Node, role: Role) {
+        let [attacker, defender] = node.by_role(role);
+        for &line in &self.rules.board.lines {
+            let weight = |own: CellSet, other: CellSet| {
+                if (line & other).is_empty() { 1 << (line & own).len().min(8) } else { 0 }
+            };
+            scores.add(
+                line - node.occupied(),
+                4 * weight(attacker, defender) + weight(defender, attacker),
+            );
+        }
+    }
+
+    /// Whether the attacker has too few live lines ever to make one, where nothing vanishes.
+    ///
+    /// This is the criterion of Erdős and Selfridge. Give a live line that lacks n marks the weight
+    /// 2⁻ⁿ. A defender who always takes the heaviest cell never lets the sum at its turn grow, so
+    /// a sum below 1 never becomes the 1 of a finished line. The attacker's move can at most double it.
+    pub fn attack_has_faded(&self, node: Node, role: Role) -> bool {
+        if self.rules.window().is_some() {
+            return false;
+        }
+        const ONE: u128 = 1 << 64;
+        let [attacker, defender] = node.by_role(role);
+        let live = self.rules.board.lines.iter().filter(|&&line| (line & defender).is_empty());
+        let sum: u128 = live.map(|&line| ONE >> (line - attacker).len()).sum();
+        sum < if role == Role::Defender { ONE } else { ONE / 2 }
+    }
+}

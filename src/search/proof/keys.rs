@@ -1,0 +1,220 @@
+//! Nodes as 128-bit keys, folded by symmetry, for all the moves of a node at little cost.
+//!
+//! ```text
+//! with ages:   | turn | 1 | older cells … |      | 1 | newer cells … | newest |    each 1 marks a length
+//! without:     | the mover's cells        |      | the waiter's cells         |
+//! ```
+//!
+//! The key is the least of a node's images. With ages, only the symmetries under which the newest
+//! cell is least are tried, and most cells have just one.
+
+use super::trail::{Node, Trail};
+use crate::game::{Board, Cell, CellSet, Position, Rules, Side};
+
+/// The bits of each word that hold cells.
+const CELL_BITS_PER_WORD: u32 = 60;
+const O_TO_MOVE: u64 = 1 << 63;
+
+/// Tells apart all the nodes of one world that are not images of each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub(super) struct NodeKey([u64; 2]);
+
+impl NodeKey {
+    #[inline(always)]
+    pub fn hashed(self) -> u64 {
+        let fold = |left: u64, right: u64| {
+            let product = u128::from(left) * u128::from(right);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let first = fold(self.0[1] ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15);
+        fold(first ^ self.0[0], 0xd6e8_feb8_6659_fd93)
+    }
+}
+
+/// A key, and the symmetry that turns the node into the image that the key names.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Folded {
+    pub key: NodeKey,
+    pub symmetry: u8,
+}
+
+/// The keys of a node's children, but for their newest mark, under each symmetry.
+pub(super) struct Stem {
+    words: [[u64; 8]; 2],
+}
+
+pub(super) struct Keys {
+    has_ages: bool,
+    /// With history, a position is not interchangeable with its images or its colour swap.
+    is_folded: bool,
+    cell_bits: u32,
+    /// For each cell, what it adds to a key under each symmetry.
+    images: Vec<[u64; 8]>,
+    /// For each cell, the symmetries to try when it is the newest, as bits.
+    candidates: Vec<u8>,
+    forward: Vec<[u8; 64]>,
+    backward: Vec<[u8; 64]>,
+}
+
+impl Keys {
+    pub fn new(rules: &Rules, is_folded: bool) -> Self {
+        let has_ages = rules.window().is_some();
+        let symmetries = &rules.board.symmetries;
+        let forward = symmetries[..if is_folded { symmetries.len() } else { 1 }].to_vec();
+        let inverse = |symmetry: &[u8; 64]| {
+            let mut inverse = [0; 64];
+            (0..rules.cells()).for_each(|cell| inverse[usize::from(symmetry[cell])] = cell as u8);
+            inverse
+        };
+        let images = |cell: usize| {
+            std::array::from_fn(|nth| {
+                let image = forward[nth % forward.len()][cell];
+                if has_ages { image.into() } else { 1 << image }
+            })
+        };
+        let candidates = |cell: usize| {
+            let least = forward.iter().map(|symmetry| symmetry[cell]).min();
+            let tried =
+                (0..forward.len()).filter(|&nth| !has_ages || Some(forward[nth][cell]) == least);
+            tried.fold(0, |bits, nth| bits | 1 << nth)
+        };
+        Self {
+            has_ages,
+            is_folded,
+            cell_bits: rules.cells().next_power_of_two().ilog2().max(1),
+            images: (0..rules.cells()).map(images).collect(),
+            candidates: (0..rules.cells()).map(candidates).collect(),
+            backward: forward.iter().map(inverse).collect(),
+            forward,
+        }
+    }
+
+    /// What the children of `node` share, from which [`child`](Self::child) makes their keys.
+    #[inline]
+    pub fn stem(&self, trail: &Trail, node: Node) -> Stem {
+        if !self.has_ages {
+            return Stem { words: [self.images_of(node.waiter), self.images_of(node.mover)] };
+        }
+        let staying = trail.window - 1;
+        let in_newer_word = (CELL_BITS_PER_WORD / self.cell_bits) as usize - 1;
+        let word = |ages: std::ops::Range<usize>| {
+            let mut word = [1; 8];
+            for cell in ages.rev().filter_map(|age| trail.mark_at_age(node, age).first()) {
+                let images = &self.images[cell.index()];
+                word = std::array::from_fn(|nth| word[nth] << self.cell_bits | images[nth]);
+            }
+            word
+        };
+        let turn = if self.is_folded || node.turn() == Side::O { 0 } else { O_TO_MOVE };
+        let older = word(in_newer_word..staying).map(|word| word | turn);
+        let newer = word(0..in_newer_word.min(staying)).map(|word| word << self.cell_bits);
+        Stem { words: [older, newer] }
+    }
+
+    #[inline(always)]
+    pub fn child(&self, stem: &Stem, cell: Cell) -> Folded {
+        let images = &self.images[cell.index()];
+        let under = |candidates: u8| {
+            let nth = candidates.trailing_zeros() as usize % 8;
+            let key = NodeKey([stem.words[0][nth], stem.words[1][nth] | images[nth]]);
+            Folded { key, symmetry: nth as u8 }
+        };
+        let mut candidates = self.candidates[cell.index()];
+        let mut least = under(candidates);
+        loop {
+            candidates &= candidates - 1;
+            if candidates == 0 {
+                return least;
+            }
+            least = std::cmp::min_by_key(least, under(candidates), |folded| folded.key);
+        }
+    }
+
+    /// Whether two moves from this stem can be images of each other.
+    #[inline]
+    pub fn is_symmetric(&self, stem: &Stem) -> bool {
+        let is_same = |nth: usize| stem.words.iter().all(|word| word[nth] == word[0]);
+        (1..self.forward.len()).any(is_same)
+    }
+
+    /// The key of a node itself. The empty board has one that no child has.
+    pub fn of(&self, trail: &Trail, node: Node) -> Folded {
+        let marks = if self.has_ages { trail.mark_at_age(node, 0) } else { node.waiter };
+        let Some(newest) = marks.first() else { return Folded::default() };
+        let before =
+            Node { mover: node.waiter.without(newest), waiter: node.mover, ply: node.ply - 1 };
+        self.child(&self.stem(trail, before), newest)
+    }
+
+    /// The position that a key names.
+    pub fn position(&self, rules: &Rules, NodeKey([older, newer]): NodeKey) -> Position {
+        if !self.has_ages {
+            let [mover, waiter] = [older, newer].map(CellSet::from_bits);
+            return Position::from_marks(rules, mover, waiter, Side::X);
+        }
+        let mut recent = arrayvec::ArrayVec::<Cell, 32>::new();
+        for mut word in [newer, older & !O_TO_MOVE] {
+            while word > 1 {
+                recent.push(Cell((word & ((1 << self.cell_bits) - 1)) as u8));
+                word >>= self.cell_bits;
+            }
+        }
+        Position::from_recent(
+            rules,
+            &recent,
+            if older & O_TO_MOVE == 0 { Side::X } else { Side::O },
+        )
+    }
+
+    /// Cells of a node, as cells of the image that its key names.
+    #[inline]
+    pub fn fold_cells(&self, folded: Folded, cells: CellSet) -> CellSet {
+        Board::transform(&self.forward[usize::from(folded.symmetry)], cells)
+    }
+
+    /// The reverse of [`fold_cells`](Self::fold_cells).
+    #[inline]
+    pub fn unfold_cells(&self, folded: Folded, cells: CellSet) -> CellSet {
+        Board::transform(&self.backward[usize::from(folded.symmetry)], cells)
+    }
+
+    fn images_of(&self, cells: CellSet) -> [u64; 8] {
+        cells.iter().fold([0; 8], |word, cell| {
+            std::array::from_fn(|nth| word[nth] | self.images[cell.index()][nth])
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::barred::Barred;
+    use super::super::lines::Lines;
+    use super::*;
+    use crate::testing::{any_play, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn a_key_names_an_image_and_all_images_share_it((rules, positions) in any_play()) {
+            let lines = Lines::new(&rules);
+            let barred = Barred::new(&[]);
+            let mut trail = Trail::new(&rules, &lines, &barred);
+            let [folding, exact] = [true, false].map(|is_folded| Keys::new(&rules, is_folded));
+            for position in positions.iter().skip(1).filter(|position| !position.is_lost()) {
+                let node = trail.start(position);
+                let folded = folding.of(&trail, node);
+                let named = folding.position(&rules, folded.key);
+                prop_assert_eq!(named.folded_key(&rules), position.folded_key(&rules));
+                prop_assert_eq!(folding.fold_cells(folded, position.mover), named.mover);
+                prop_assert_eq!(exact.position(&rules, exact.of(&trail, node).key).key(), position.key());
+                for symmetry in &rules.board.symmetries {
+                    let image = trail.start(&position.transformed(symmetry));
+                    prop_assert!(folding.of(&trail, image).key == folded.key);
+                }
+            }
+        }
+    }
+}

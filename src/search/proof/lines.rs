@@ -1,0 +1,171 @@
+//! Finds lines that are nearly complete, all at once, by shifting whole sets of cells.
+
+use std::sync::Arc;
+
+use crate::game::{Board, Cell, CellSet, Rules};
+
+/// One of the four ways in which a line can run.
+#[derive(Clone, Copy)]
+struct Direction {
+    /// How much the index of a cell grows from one cell of a line to the next.
+    step: u32,
+    /// The first cell of each line that runs this way.
+    starts: u64,
+    /// The cells of a line that runs this way, moved to start at the first cell.
+    first_line: u64,
+}
+
+pub(super) struct Lines {
+    board: Arc<Board>,
+    length: usize,
+    directions: [Direction; 4],
+}
+
+/// Runs a method that is unrolled for the usual lengths of a line, or else its plain twin.
+macro_rules! by_length {
+    ($lines:ident.$unrolled:ident($($argument:expr),*) else $plain:expr) => {
+        match $lines.length {
+            4 => $lines.$unrolled::<4>($($argument),*),
+            5 => $lines.$unrolled::<5>($($argument),*),
+            3 => $lines.$unrolled::<3>($($argument),*),
+            _ => $plain,
+        }
+    };
+}
+
+impl Lines {
+    pub fn new(rules: &Rules) -> Self {
+        let width = rules.width();
+        let length = rules.line();
+        let direction = |(right, down): (isize, usize)| {
+            let fits = |cell: &Cell| {
+                let last_column = (cell.index() % width) as isize + right * (length as isize - 1);
+                let last_row = cell.index() / width + down * (length - 1);
+                (0..width as isize).contains(&last_column) && last_row < rules.height()
+            };
+            let starts: CellSet = rules.board.all.iter().filter(fits).collect();
+            // No shift may pass 63, so a direction with no line of several cells gets a step of 0.
+            let step =
+                if starts.is_empty() || length == 1 { 0 } else { (down * width) as isize + right };
+            let first_line = (0..length as isize).fold(0, |line, n| line | 1 << (n * step));
+            Direction { step: step as u32, starts: starts.bits(), first_line }
+        };
+        let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)].map(direction);
+        Self { board: Arc::clone(&rules.board), length, directions }
+    }
+
+    /// The cells, empty or not, that would give `marks` a line. `marks` must not have one yet.
+    #[inline(always)]
+    pub fn completing(&self, marks: CellSet) -> CellSet {
+        by_length!(self.completing_unrolled(marks) else self.board.completions(marks))
+    }
+
+    /// The cells that would leave `marks` one cell short of a line that avoids `blocked`.
+    #[inline(always)]
+    pub fn threatening(&self, marks: CellSet, blocked: CellSet) -> CellSet {
+        let cells = by_length!(
+            self.threatening_unrolled(marks, blocked) else self.threatening_plain(marks, blocked)
+        );
+        cells - marks
+    }
+
+    /// Visits each line that avoids `blocked` and lacks exactly `lacking` cells of being all `marks`.
+    ///
+    /// `lacking` must be less than a line's length. This serves estimates, which can do with
+    /// taking every line that holds over four marks as one that holds four.
+    #[inline(always)]
+    pub fn for_each_lacking(
+        &self,
+        lacking: usize,
+        marks: CellSet,
+        blocked: CellSet,
+        mut visit: impl FnMut(CellSet),
+    ) {
+        let held_marks = (self.length - lacking).min(4);
+        for Direction { step, starts, first_line } in self.directions {
+            // The lines that hold at least one, two, three and four of the cells seen so far.
+            let mut holding = [0; 4];
+            let mut closed = 0;
+            for n in 0..self.length as u32 {
+                let held = marks.bits() >> (n * step);
+                let [one, two, three, four] = holding;
+                holding = [one | held, two | one & held, three | two & held, four | three & held];
+                closed |= blocked.bits() >> (n * step);
+            }
+            let exactly = holding[held_marks - 1] & !holding.get(held_marks).unwrap_or(&0);
+            for start in CellSet::from_bits(exactly & starts & !closed) {
+                visit(CellSet::from_bits(first_line << start.index()));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn completing_unrolled<const LENGTH: usize>(&self, marks: CellSet) -> CellSet {
+        let mut cells = 0;
+        for Direction { step, starts, .. } in self.directions {
+            // In each of these, the bit of a line's first cell tells of one of its cells.
+            let held: [u64; LENGTH] = std::array::from_fn(|n| marks.bits() >> (n as u32 * step));
+            for gap in 0..LENGTH {
+                let others = (0..LENGTH).filter(|&n| n != gap);
+                cells |= others.fold(starts, |lines, n| lines & held[n]) << (gap as u32 * step);
+            }
+        }
+        CellSet::from_bits(cells)
+    }
+
+    #[inline(always)]
+    fn threatening_unrolled<const LENGTH: usize>(
+        &self,
+        marks: CellSet,
+        blocked: CellSet,
+    ) -> CellSet {
+        let mut cells = 0;
+        for Direction { step, starts, .. } in self.directions {
+            // The lines that lack at most none, one and two of the cells seen so far.
+            let mut lacking = [starts; 3];
+            let mut closed = 0;
+            for n in 0..LENGTH as u32 {
+                let held = marks.bits() >> (n * step);
+                lacking = [
+                    lacking[0] & held,
+                    lacking[1] & held | lacking[0],
+                    lacking[2] & held | lacking[1],
+                ];
+                closed |= blocked.bits() >> (n * step);
+            }
+            let lines = lacking[2] & !closed;
+            cells = (0..LENGTH as u32).fold(cells, |cells, n| cells | lines << (n * step));
+        }
+        CellSet::from_bits(cells)
+    }
+
+    fn threatening_plain(&self, marks: CellSet, blocked: CellSet) -> CellSet {
+        let is_near =
+            |line: &&CellSet| (**line - marks).len() <= 2 && (**line & blocked).is_empty();
+        self.board.lines.iter().filter(is_near).fold(CellSet::EMPTY, |cells, &line| cells | line)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::Position;
+    use crate::testing::{any_play, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn shifts_find_what_a_walk_over_the_lines_finds((rules, positions) in any_play()) {
+            let lines = Lines::new(&rules);
+            for position in positions {
+                let Position { mover: marks, waiter: blocked, .. } = position;
+                prop_assert_eq!(lines.completing(marks), rules.board.completions(marks));
+                let plain = lines.threatening_plain(marks, blocked) - marks;
+                prop_assert_eq!(lines.threatening(marks, blocked), plain);
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The proof search: answers any position of any game, with no table and no depth limit.
+//!
+//! From the top down:
+//!
+//! - A [`Case`] is one game's position and its moves. It shares the time and the threads out.
+//! - An `Inquiry` values one position by two `Question`s: can the mover force a line, and can the
+//!   opponent?
+//! - A question is put to the `Prover`, which finds wins, and to the `ClosedSet`, which proves that
+//!   there is none. Both keep what they learn in a `World`.
+//! - All of them play on a `Trail`, and look first for a win by unbroken threats.
+
+mod barred;
+mod case;
+mod children;
+mod closed_set;
+mod crowd;
+mod effort;
+mod estimate;
+mod inquiry;
+mod keys;
+mod lines;
+mod members;
+mod numbers;
+mod play;
+mod prover;
+mod question;
+mod ranking;
+mod standing;
+mod threats;
+mod trail;
+mod transpositions;
+mod world;
+mod worlds;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) use case::{Case, Goal};
+pub(crate) use ranking::MoveRanking;
+
+use crate::game::{Position, Rules};
+use world::World;
+
+/// The search for one set of rules. It keeps what it has proved, and threads may share it.
+pub(crate) struct ProofSearch {
+    plain: World,
+    /// The world of the last history that was searched, in case the same game is asked again.
+    last_history: Mutex<Option<(Vec<Position>, Arc<World>)>>,
+    bytes_per_history: u64,
+    last_position: Mutex<Option<Position>>,
+}
+
+impl ProofSearch {
+    /// A search that takes memory as it needs it, up to `bytes`, while as many as `histories`
+    /// games are searched at once. The game has `positions` positions after symmetry.
+    pub fn new(rules: &Rules, bytes: u64, histories: usize, positions: u64) -> Self {
+        // Where nothing vanishes, no position can repeat.
+        let for_histories = if rules.window().is_some() { bytes / 3 } else { 0 };
+        Self {
+            plain: World::new(rules, &[], bytes - for_histories, positions),
+            last_history: Mutex::new(None),
+            last_position: Mutex::new(None),
+            bytes_per_history: for_histories / histories.max(1) as u64,
+        }
+    }
+
+    /// How many positions the game has, after symmetry.
+    pub fn positions(&self) -> u64 {
+        self.plain.positions
+    }
+
+    fn world_of(&self, barred: &[Position]) -> Arc<World> {
+        let mut last = self.last_history.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, world)) = last.as_ref().filter(|(known, _)| known == barred) {
+            world.closed_set.make_room();
+            return Arc::clone(world);
+        }
+        *last = None;
+        let World { rules, positions, .. } = &self.plain;
+        let world = Arc::new(World::new(rules, barred, self.bytes_per_history, *positions));
+        Arc::clone(&last.insert((barred.to_vec(), world)).1)
+    }
+}

@@ -1,0 +1,227 @@
+//! The moves of the line being searched, and the rules as the search needs them.
+//!
+//! A position is only its last moves. So the search keeps one list of moves, the trail, and a
+//! [`Node`] is a place on it. The mark that a move removes is the one a window's length earlier:
+//!
+//! ```text
+//! trail:   … | vanishes now | vanishes next | … | newest | the move to make |
+//!              ply − window                      ply − 1    ply
+//! ```
+//!
+//! That is true of every window, even or odd. Going back up a line needs no undoing.
+
+use super::barred::Barred;
+use super::lines::Lines;
+use super::numbers::Role;
+use crate::game::{Cell, CellSet, Position, Rules, Side};
+
+/// The longest line that one descent may follow. It keeps the recursion inside a thread's stack.
+pub(super) const MOST_PLIES: u32 = 1000;
+/// A power of two with room for the first position, the longest line and a search of threats.
+const TRAIL_LENGTH: usize = 2048;
+/// The ply of the first position if X is to move. It is one more if O is.
+const FIRST_PLY: usize = 256;
+/// Where no mark vanishes, a window this long reaches back only to places that stay empty.
+const ENDLESS_WINDOW: usize = 160;
+
+/// A position on the trail. It is valid until another move is played from an earlier one.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub mover: CellSet,
+    pub waiter: CellSet,
+    pub ply: usize,
+}
+
+impl Node {
+    pub fn turn(self) -> Side {
+        Side::X.after(self.ply)
+    }
+
+    /// The attacker's marks and the defender's, if the mover has this role.
+    pub fn by_role(self, role: Role) -> [CellSet; 2] {
+        match role {
+            Role::Attacker => [self.mover, self.waiter],
+            Role::Defender => [self.waiter, self.mover],
+        }
+    }
+
+    #[inline(always)]
+    pub fn occupied(self) -> CellSet {
+        self.mover | self.waiter
+    }
+}
+
+pub(super) struct Trail<'a> {
+    pub rules: &'a Rules,
+    pub lines: &'a Lines,
+    /// This is `None` where history bars nothing.
+    barred: Option<&'a Barred>,
+    pub window: usize,
+    /// The cell of each ply's move, as a set. It is empty before the game's first move.
+    moves: Box<[CellSet; TRAIL_LENGTH]>,
+    /// Every cell if the mark that a move removes can be played on, and otherwise none.
+    reusable: CellSet,
+    /// Every cell if the mark that a move removes does not count toward its line, and otherwise none.
+    uncounted: CellSet,
+    /// Whether a side can be one cell short of a line without its next two marks.
+    pub may_hold_spare_marks: bool,
+}
+
+impl<'a> Trail<'a> {
+    pub fn new(rules: &'a Rules, lines: &'a Lines, barred: &'a Barred) -> Self {
+        let all_if = |condition| if condition { rules.board.all } else { CellSet::EMPTY };
+        Self {
+            rules,
+            lines,
+            barred: (!barred.is_empty()).then_some(barred),
+            window: rules.window().unwrap_or(ENDLESS_WINDOW),
+            moves: Box::new([CellSet::EMPTY; TRAIL_LENGTH]),
+            reusable: all_if(rules.vanishing_cell_is_playable()),
+            uncounted: all_if(!rules.vanishing_mark_completes_lines()),
+            may_hold_spare_marks: rules.window().is_none_or(|window| {
+                window.div_ceil(2) + usize::from(rules.vanishing_mark_completes_lines())
+                    > rules.line()
+            }),
+        }
+    }
+
+    /// Starts a new line at a position that has no line.
+    pub fn start(&mut self, position: &Position) -> Node {
+        let ply = FIRST_PLY + usize::from(position.turn() == Side::O);
+        for age in 0..self.rules.window().unwrap_or(0) {
+            let mark = (age < position.len()).then(|| CellSet::only(position.cell_at_age(age)));
+            self.moves[ply - 1 - age] = mark.unwrap_or(CellSet::EMPTY);
+        }
+        Node { mover: position.mover, waiter: position.waiter, ply }
+    }
+
+    #[cfg(test)]
+    pub fn position(&self, node: Node) -> Position {
+        if self.rules.window().is_none() {
+            return Position::from_marks(self.rules, node.mover, node.waiter, node.turn());
+        }
+        let ages = (0..self.window).filter_map(|age| self.mark_at_age(node, age).first());
+        let recent: arrayvec::ArrayVec<Cell, 32> = ages.collect();
+        Position::from_recent(self.rules, &recent, node.turn())
+    }
+
+    #[inline(always)]
+    pub fn play(&mut self, node: Node, cell: Cell) -> Node {
+        let gone = self.vanishing(node, 0);
+        self.moves[node.ply % TRAIL_LENGTH] = CellSet::only(cell);
+        Node {
+            mover: node.waiter - gone,
+            waiter: (node.mover - gone).with(cell),
+            ply: node.ply + 1,
+        }
+    }
+
+    /// The mark that was placed `age` plies before the last move, if there is one.
+    #[inline(always)]
+    pub fn mark_at_age(&self, node: Node, age: usize) -> CellSet {
+        self.moves[(node.ply - 1 - age) % TRAIL_LENGTH]
+    }
+
+    /// The mark that the move `later` plies after the next one removes, if it is on the board now.
+    #[inline(always)]
+    pub fn vanishing(&self, node: Node, later: usize) -> CellSet {
+        if later < self.window {
+            self.moves[(node.ply + later - self.window) % TRAIL_LENGTH]
+        } else {
+            CellSet::EMPTY
+        }
+    }
+
+    /// Of `marks`, those that count toward a line made by a move that removes `going`.
+    #[inline(always)]
+    pub fn counted(&self, marks: CellSet, going: CellSet) -> CellSet {
+        marks - (going & self.uncounted)
+    }
+
+    /// Of `marks`, those that cannot be played on by a move that removes `going`.
+    #[inline(always)]
+    pub fn blocking(&self, marks: CellSet, going: CellSet) -> CellSet {
+        marks - (going & self.reusable)
+    }
+
+    #[inline(always)]
+    pub fn legal(&self, node: Node) -> CellSet {
+        self.rules.board.all - self.blocking(node.occupied(), self.vanishing(node, 0))
+    }
+
+    /// The moves that make a line.
+    #[inline(always)]
+    pub fn winning(&self, node: Node) -> CellSet {
+        self.lines.completing(self.counted(node.mover, self.vanishing(node, 0))) & self.legal(node)
+    }
+
+    /// The cells on which the waiter will make a line next, unless the mover takes them now.
+    #[inline(always)]
+    pub fn threats(&self, node: Node) -> CellSet {
+        let gone = self.vanishing(node, 0);
+        let going = self.vanishing(node, 1);
+        let completing = self.lines.completing(self.counted(node.waiter - gone, going));
+        completing - self.blocking(node.occupied() - gone, going)
+    }
+
+    /// The moves after which the opponent cannot make a line at once.
+    #[inline(always)]
+    pub fn viable(&self, node: Node) -> CellSet {
+        let threats = self.threats(node);
+        if threats.is_empty() {
+            self.legal(node)
+        } else if threats.has_several() {
+            CellSet::EMPTY
+        } else {
+            threats & self.legal(node)
+        }
+    }
+
+    /// The moves that draw by repetition.
+    #[inline(always)]
+    pub fn repeating(&self, node: Node) -> CellSet {
+        let Some(barred) = self.barred else { return CellSet::EMPTY };
+        let follows = |position: &Position| {
+            let same_mark =
+                |age| self.mark_at_age(node, age - 1).contains(position.cell_at_age(age));
+            position.turn() != node.turn() && (1..position.len()).all(same_mark)
+        };
+        barred.moves_from(node.occupied() - self.vanishing(node, 0), follows) & self.legal(node)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::{any_play, seeded};
+
+    proptest! {
+        #![proptest_config(seeded())]
+
+        #[test]
+        fn the_trail_plays_by_the_rules((rules, positions) in any_play()) {
+            let is_full = |position: &&Position| position.is_full(&rules) && !position.is_lost();
+            let barred_positions: Vec<_> = positions.iter().filter(is_full).copied().collect();
+            let barred = Barred::new(&barred_positions);
+            let lines = Lines::new(&rules);
+            let mut trail = Trail::new(&rules, &lines, &barred);
+            for position in positions.iter().filter(|position| !position.is_lost()) {
+                let node = trail.start(position);
+                prop_assert_eq!(trail.legal(node), position.legal(&rules));
+                prop_assert_eq!(trail.winning(node), position.winning_moves(&rules));
+                if position.can_win_at_once(&rules) {
+                    continue;
+                }
+                for cell in position.moves(&rules) {
+                    let child = position.after(&rules, cell);
+                    prop_assert_eq!(trail.viable(node).contains(cell), !child.can_win_at_once(&rules));
+                    prop_assert_eq!(trail.repeating(node).contains(cell), barred_positions.contains(&child));
+                    let played = trail.play(node, cell);
+                    prop_assert_eq!(trail.position(played), child);
+                }
+            }
+        }
+    }
+}

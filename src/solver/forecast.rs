@@ -1,0 +1,196 @@
+//! Where a solve that saves its table would keep it, and how much disk and time it would take.
+//!
+//! The memory is exact. The disk and the time depend on how many positions are decided, which only
+//! the solve can tell, so they are fitted to the atlas's games by
+//! `tools/measure_storage.py forecast`.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::game::Rules;
+use crate::platform::threads::simultaneous_threads;
+use crate::retrograde::{Demand, memory_needed};
+use crate::table::{RowLayout, Shape};
+
+/// What the program and the writing of the file need beside a table in memory.
+const BYTES_BESIDE_THE_TABLE: u64 = 12 << 20;
+/// Starting, and making the file safe on disk.
+const LEAST_SECONDS: f64 = 0.012;
+/// Handling a row costs as much as this many of its cores.
+const CORES_PER_ROW_HANDLED: u64 = 16;
+const NANOSECONDS_PER_ORDINARY_BOARD: f64 = 60.0;
+
+/// Where a solve keeps its table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Storage {
+    /// The whole table is in one process's memory.
+    Memory,
+    /// The table is in compressed chunks, and those that do not fit in memory are on disk.
+    Disk,
+}
+
+/// What a solve that saves its table would take on each rank. Sizes saturate at `u64::MAX`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// Where the table would be.
+    pub storage: Storage,
+    /// The fewest bytes of memory with which the solve works, however long the wins are.
+    pub least_memory: u64,
+    /// Roughly the most bytes that a scratch file takes. In memory, that is for checkpoints only.
+    pub scratch: u64,
+    /// Roughly how long the solve takes, on as many threads as there are here.
+    pub likely_time: Duration,
+}
+
+impl Forecast {
+    pub(super) fn new(rules: &Rules, shape: &Shape, memory: u64, ranks: usize) -> Self {
+        let kind = Kind::of(rules);
+        let in_memory = memory_needed(shape, true);
+        let Some(tiling) = shape.tiling() else {
+            let values = shape.flat_len().saturating_add(shape.rows() * shape.lane_count() as u64);
+            return Self {
+                storage: Storage::Memory,
+                least_memory: in_memory,
+                scratch: shape.flat_len(),
+                likely_time: time(values, NANOSECONDS_PER_ORDINARY_BOARD, simultaneous_threads()),
+            };
+        };
+        let demand = Demand::new(tiling, ranks);
+        let packed = RowLayout::new(tiling.index, false).bytes();
+        let chunks = (packed as f64 / kind.compression() / ranks as f64) as u64;
+        let cores = shape.rows().saturating_mul(shape.lane_count() as u64 + CORES_PER_ROW_HANDLED);
+        let least_memory = if ranks == 1 { demand.least().min(in_memory) } else { demand.least() };
+        if ranks == 1 && memory_needed(shape, false) <= Self::room_for_table(shape, memory) {
+            let likely_time = time(cores, kind.nanoseconds_per_core(), simultaneous_threads());
+            let scratch = chunks.saturating_mul(2);
+            return Self { storage: Storage::Memory, least_memory, scratch, likely_time };
+        }
+        let budget = demand.budget(memory, simultaneous_threads());
+        let workers = (budget.workers * ranks).min(tiling.index.classes());
+        let nanoseconds_per_core = kind.nanoseconds_per_core() * kind.slowdown_in_chunks();
+        Self {
+            storage: Storage::Disk,
+            least_memory,
+            // The last checkpoint stays until the next one is whole.
+            scratch: chunks.saturating_mul(2),
+            likely_time: time(cores, nanoseconds_per_core, workers),
+        }
+    }
+
+    /// No solve of this game has a use for more memory than this.
+    pub(super) fn most_memory(shape: &Shape, ranks: usize) -> u64 {
+        match ranks {
+            1 => memory_needed(shape, true).saturating_add(BYTES_BESIDE_THE_TABLE),
+            _ => u64::MAX,
+        }
+    }
+
+    /// How much of `memory` a table in memory may take. It gets all, if chunks would not fit either.
+    pub(super) fn room_for_table(shape: &Shape, memory: u64) -> u64 {
+        match shape.tiling() {
+            Some(tiling) if Demand::new(tiling, 1).least() <= memory => {
+                memory.saturating_sub(BYTES_BESIDE_THE_TABLE)
+            }
+            _ => memory,
+        }
+    }
+}
+
+fn time(items: u64, nanoseconds_each: f64, threads: usize) -> Duration {
+    let seconds = LEAST_SECONDS + items as f64 * nanoseconds_each / 1e9 / threads as f64;
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+}
+
+/// A rough size for the table file, in bytes.
+pub(super) fn likely_file_size(rules: &Rules, shape: &Shape) -> u64 {
+    // These figures are typical of the atlas's large tables, to within a factor of five.
+    let bytes_per_row = if Kind::of(rules) == Kind::Barren && !rules.is_small() {
+        0.2
+    } else if rules.vanishing_cell_is_playable() {
+        1.0
+    } else if rules.vanishing_mark_completes_lines() {
+        6.0
+    } else {
+        2.0
+    };
+    let rows = (shape.rows() as f64 * bytes_per_row) as u64;
+    rows.saturating_add(shape.flat_len() / 6).saturating_add(200)
+}
+
+/// How much of a game is likely to be decided.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Hardly any position holds a threat.
+    Barren,
+    /// A line needs every mark, and the oldest blocks nothing, so wins are short and few.
+    Shallow,
+    /// A line needs every mark, and most positions are drawn.
+    Sparse,
+    /// There are marks to spare, or lines in plenty, and most positions are decided.
+    Dense,
+    /// The oldest mark completes lines, so nearly all positions are decided, and wins are long.
+    Deep,
+}
+
+impl Kind {
+    fn of(rules: &Rules) -> Self {
+        let line = rules.line();
+        let cells = rules.cells();
+        let lines = rules.board.lines.len();
+        let kept = rules.window().unwrap_or(cells).div_ceil(2);
+        let usable = kept + usize::from(rules.vanishing_mark_completes_lines());
+        // This is the chance that the marks held cover all but one given cell of a given line.
+        let covers = |nth: usize| {
+            (usable - 1).saturating_sub(nth) as f64 / cells.saturating_sub(nth).max(1) as f64
+        };
+        let threats = (0..line - 1).map(covers).product::<f64>() * (lines * line) as f64;
+        let has_five_lines_through_a_cell = lines * line >= 5 * cells;
+        if threats < 0.01 {
+            Self::Barren
+        } else if rules.vanishing_mark_completes_lines() {
+            Self::Deep
+        } else if usable > line || threats > 0.2 {
+            Self::Dense
+        } else if rules.vanishing_cell_is_playable() {
+            Self::Shallow
+        } else if has_five_lines_through_a_cell {
+            Self::Dense
+        } else {
+            Self::Sparse
+        }
+    }
+
+    /// The time on one thread, with the table in memory and its file written.
+    fn nanoseconds_per_core(self) -> f64 {
+        match self {
+            Self::Barren => 1.5,
+            Self::Shallow => 2.2,
+            Self::Sparse => 6.0,
+            Self::Dense => 15.0,
+            Self::Deep => 30.0,
+        }
+    }
+
+    /// How much slower a solve is in chunks. A pass unpacks whole pieces however little it changes,
+    /// so the games with long wins, which take many passes, lose the most.
+    fn slowdown_in_chunks(self) -> f64 {
+        match self {
+            Self::Barren | Self::Shallow | Self::Sparse => 2.5,
+            Self::Dense | Self::Deep => 5.0,
+        }
+    }
+
+    /// How much smaller the chunks are than the rows.
+    fn compression(self) -> f64 {
+        match self {
+            Self::Barren => 100.0,
+            Self::Shallow => 15.0,
+            Self::Sparse => 5.0,
+            Self::Dense | Self::Deep => 2.5,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! A solve that ends in a file: in memory if the table fits, and otherwise in chunks.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::scratch::{self, Paths};
+use super::{Forecast, Solver, Storage};
+use crate::error::{Error, Result};
+use crate::platform::atomic_file::AtomicFile;
+use crate::platform::memory;
+use crate::platform::team::Team;
+use crate::platform::threads::thread_count;
+use crate::retrograde::{Checkpoints, Demand, Retrograde, Streaming};
+use crate::table::chunks::{Ownership, Tiling};
+use crate::table::file::FileWriter;
+use crate::table::{Census, Contents, Shape, Store, Table};
+
+/// How often a solve goes back to its checkpoint because the scratch file was damaged under it.
+const MOST_RETRIES: usize = 2;
+
+/// What one rank did in a solve that several shared.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RankShare {
+    /// The sheets that its passes read, which is a measure of its work.
+    pub sheets_read: u64,
+    /// The compressed size of its part of the finished table.
+    pub table_bytes: u64,
+    /// The bytes that it sent to other ranks.
+    pub sent_bytes: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Saved {
+    /// The table, if it was solved in memory.
+    pub table: Option<Table>,
+    /// What each rank did, if it was solved in chunks.
+    pub shares: Vec<RankShare>,
+}
+
+impl Solver<'_> {
+    /// This rank's part in solving the game and writing `path`.
+    pub(crate) fn save(&self, path: &Path, team: &Team) -> Result<Saved> {
+        team.together(|| {
+            team.check_same_job(&format!("solving {}", self.rules))?;
+            let shape = Shape::new(&self.rules);
+            if team.ranks() > 1 && shape.tiling().is_none() {
+                self.control.note("this game does not fall into chunks, so rank 0 solves it alone");
+                let alone = team.is_first().then(|| self.save(path, &Team::alone()));
+                return alone.unwrap_or(Ok(Saved::default()));
+            }
+            let output = team.is_first().then(|| AtomicFile::create(path)).transpose()?;
+            // No rank may touch its scratch file before rank 0 has the table to itself.
+            team.wait_for_all()?;
+            let paths = Paths::new(self, output.as_ref().map_or(path, AtomicFile::path), team)?;
+            self.save_to(shape, output, &paths, team)
+        })
+    }
+
+    /// Solves a game that may not fit in memory, through a table file that nobody else sees.
+    pub(super) fn solve_in_scratch(&self, folder: &Path) -> Result<Table> {
+        let path = scratch::table_path(folder, &self.rules)?;
+        let table = self.solve_to_file(&path)?;
+        // An open file can still be read.
+        let _ = std::fs::remove_file(&path);
+        Ok(table)
+    }
+
+    /// Whether the table fits in memory even if it widens.
+    pub(super) fn fits_for_certain(&self, shape: &Shape) -> bool {
+        shape.tiling().is_none() || self.retrograde(shape).check_memory(true).is_ok()
+    }
+
+    fn save_to(
+        &self,
+        shape: Shape,
+        mut output: Option<AtomicFile>,
+        paths: &Paths,
+        team: &Team,
+    ) -> Result<Saved> {
+        let mut job = self.retrograde(&shape);
+        let memory =
+            memory::allowance(self.memory_limit, Forecast::most_memory(&shape, team.ranks()));
+        let forecast = Forecast::new(&self.rules, &shape, memory, team.ranks());
+        if forecast.storage == Storage::Memory {
+            job.free_memory = Forecast::room_for_table(&shape, memory);
+            job.check_memory(false).map_err(|error| cannot_spill(&shape, error))?;
+            match self.save_from_memory(&job, &mut output, paths, team) {
+                Ok((contents, census)) => {
+                    let table = Table::new(&self.rules, shape, census, Store::Memory(contents));
+                    return Ok(Saved { table: Some(table), shares: Vec::new() });
+                }
+                Err(error @ Error::OutOfMemory { .. }) if forecast.least_memory <= memory => {
+                    self.control.note(&format!("{error}; going on in compressed chunks"));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        let tiling = shape.tiling().expect("only a table with chunks leaves the memory");
+        if memory < forecast.least_memory {
+            let work = format!("solving {}, even with the disk's help,", self.rules);
+            return Err(Error::OutOfMemory { work, needed: forecast.least_memory, free: memory });
+        }
+        paths.check_room(self, &forecast, team)?;
+        let mut retries = 0;
+        loop {
+            match self.save_from_chunks(&job, tiling, memory, &mut output, paths, team) {
+                Err(error) if error.is_damage() && team.ranks() == 1 && retries < MOST_RETRIES => {
+                    self.control.note(&format!("{error}; going back to the last checkpoint"));
+                    retries += 1;
+                }
+                shares => return Ok(Saved { table: None, shares: shares? }),
+            }
+        }
+    }
+
+    fn save_from_memory(
+        &self,
+        job: &Retrograde,
+        output: &mut Option<AtomicFile>,
+        paths: &Paths,
+        team: &Team,
+    ) -> Result<(Contents, Census)> {
+        let mut checkpoints = Checkpoints::open(job, &paths.checkpoints, team, 0)?;
+        let (contents, census) = job.run(Some(&mut checkpoints))?;
+        let Retrograde { rules, shape, kernel, .. } = *job;
+        if let Some(output) = output.take() {
+            FileWriter { rules, shape, census: &census, contents: &contents, kernel }
+                .write(&output, self.control)?;
+            output.commit()?;
+        }
+        checkpoints.remove();
+        Ok((contents, census))
+    }
+
+    fn save_from_chunks(
+        &self,
+        job: &Retrograde,
+        tiling: Tiling,
+        memory: u64,
+        output: &mut Option<AtomicFile>,
+        paths: &Paths,
+        team: &Team,
+    ) -> Result<Vec<RankShare>> {
+        let demand = Demand::new(tiling, team.ranks());
+        let mut budget =
+            demand.budget(self.share_of(memory, team).max(demand.least()), thread_count());
+        let turns_per_step = team.share(budget.turns_per_step)?.into_iter().min();
+        budget.turns_per_step = turns_per_step.unwrap_or(1);
+        let ownership = &Ownership::new(&self.rules.board, tiling.index, team.ranks());
+        let solve = Streaming { job, tiling, ownership, budget };
+
+        let mut checkpoints = Checkpoints::open(job, &paths.checkpoints, team, budget.chunk_bytes)?;
+        let passed = solve.run_passes(&mut checkpoints)?;
+        let sweep = solve.sweep(&checkpoints);
+        solve.finish(sweep, &passed)?.write(sweep, output.as_ref(), &paths.table)?;
+        output.take().map(AtomicFile::commit).transpose()?;
+        // This also tells every rank that the table is safe.
+        let shares = team.share(RankShare {
+            sheets_read: passed.sheets_read,
+            table_bytes: checkpoints.store().stored_bytes(),
+            sent_bytes: team.sent_bytes(),
+        })?;
+        checkpoints.remove();
+        Ok(shares)
+    }
+
+    /// The memory that this rank takes. Where the user's limit is not what binds, it leaves a
+    /// quarter to the system's file cache, and shares the rest with the ranks on its machine.
+    fn share_of(&self, memory: u64, team: &Team) -> u64 {
+        let is_limit = self.memory_limit == Some(memory);
+        if is_limit { memory } else { memory / 4 * 3 / team.ranks_here() as u64 }
+    }
+}
+
+/// Says why the disk is no help to a game that has no chunks.
+fn cannot_spill(shape: &Shape, mut error: Error) -> Error {
+    if let (Error::OutOfMemory { work, .. }, Shape::Ordinary(_)) = (&mut error, shape) {
+        work.push_str(", which cannot use the disk as no mark vanishes,");
+    }
+    error
+}

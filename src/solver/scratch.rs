@@ -1,0 +1,84 @@
+//! Where a solve keeps its files, and whether they will fit.
+
+use std::path::{self, Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::forecast::likely_file_size;
+use super::{Forecast, Solver};
+use crate::error::{Error, Result};
+use crate::game::Rules;
+use crate::platform::atomic_file::{folder_of, with_suffix};
+use crate::platform::disk;
+use crate::platform::team::Team;
+use crate::retrograde::CheckpointPlan;
+use crate::table::Shape;
+use crate::units::ByteSize;
+
+pub(super) struct Paths {
+    pub table: PathBuf,
+    pub checkpoints: CheckpointPlan,
+}
+
+impl Paths {
+    pub fn new(solver: &Solver, table: &Path, team: &Team) -> Result<Self> {
+        let mut stem = table.to_owned();
+        if let Some(folder) = &solver.scratch {
+            std::fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+            // Tables of one name in several folders may share a scratch folder.
+            let home = folder_of(table);
+            let home = home.canonicalize().or_else(|_| path::absolute(home)).unwrap_or_default();
+            let name = folder.join(table.file_name().unwrap_or_default());
+            stem = with_suffix(&name, &format!(".{}", tag(home.as_os_str().as_encoded_bytes())));
+        }
+        let suffix = match team.ranks() {
+            1 => ".chunks".to_owned(),
+            _ => format!(".chunks.{}", team.rank()),
+        };
+        let checkpoints = CheckpointPlan {
+            path: with_suffix(table, ".checkpoint"),
+            scratch_file: with_suffix(&stem, &suffix),
+            every: solver.checkpoint_every,
+        };
+        Ok(Self { table: table.to_owned(), checkpoints })
+    }
+
+    /// Refuses a solve in chunks whose files are not likely to fit.
+    pub fn check_room(&self, solver: &Solver, forecast: &Forecast, team: &Team) -> Result<()> {
+        let scratch_file = &self.checkpoints.scratch_file;
+        let scratch_folder = folder_of(scratch_file);
+        let table_folder = folder_of(&self.table);
+        let scratch_disk = disk::holding(scratch_folder);
+        let table_disk = disk::holding(table_folder).filter(|_| team.is_first());
+        // What a stopped solve has left is either resumed from or replaced.
+        let left_over = scratch_file.metadata().map_or(0, |file| file.len());
+        let scratch = forecast.scratch.saturating_sub(left_over);
+        let scratch = scratch.saturating_mul(team.ranks_here() as u64);
+        let table = likely_file_size(&solver.rules, &Shape::new(&solver.rules));
+        let is_one_disk = scratch_disk.zip(table_disk).is_some_and(|(a, b)| a.id == b.id);
+        let check = |folder: &Path, disk: Option<disk::Disk>, needed: u64| match disk {
+            Some(disk) if disk.free_bytes < needed => Err(Error::TooLarge(format!(
+                "solving {} needs about {} of disk in {}, but only {} is free",
+                solver.rules,
+                ByteSize(needed),
+                folder.display(),
+                ByteSize(disk.free_bytes)
+            ))),
+            _ => Ok(()),
+        };
+        let beside_scratch = if is_one_disk { table } else { 0 };
+        check(scratch_folder, scratch_disk, scratch.saturating_add(beside_scratch))?;
+        check(table_folder, table_disk, table)
+    }
+}
+
+/// Where a solve that saves no table writes one all the same. The same rules give the same path,
+/// so that such a solve resumes too.
+pub(super) fn table_path(folder: &Path, rules: &Rules) -> Result<PathBuf> {
+    std::fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    Ok(folder.join(format!("arrange-line-{}.table", tag(rules.to_string().as_bytes()))))
+}
+
+fn tag(bytes: &[u8]) -> String {
+    format!("{:08x}", xxh3_64(bytes) as u32)
+}

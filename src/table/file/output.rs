@@ -1,0 +1,89 @@
+//! Puts compressed blocks into a table file, and ends it with their index and its header.
+
+use std::fs::File;
+
+use super::blocks::BlockLocation;
+use super::header::{FileHeader, FileKind, HEADER_BYTES};
+use super::pack::Packed;
+use crate::error::{Error, Result};
+use crate::game::Rules;
+use crate::platform::atomic_file::{AtomicFile, with_suffix};
+use crate::platform::positioned::{read_exact_at, write_all_at};
+use crate::platform::threads::{ranges, run_tasks};
+use crate::platform::work_file::WorkFile;
+
+/// The index goes last, and waits in a file of its own once it is larger than this.
+const MOST_INDEX_BYTES_HELD: usize = if cfg!(test) { 1 << 8 } else { 1 << 19 };
+
+pub(super) struct Output<'a> {
+    file: &'a AtomicFile,
+    offset: u64,
+    /// The start of the index, and its length.
+    waiting: Option<WorkFile>,
+    waiting_bytes: u64,
+    /// The rest of the index.
+    index: Vec<u8>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(file: &'a AtomicFile) -> Self {
+        let offset = HEADER_BYTES as u64;
+        Self { file, offset, waiting: None, waiting_bytes: 0, index: Vec::new() }
+    }
+
+    pub fn append(&mut self, blocks: Vec<Packed>) -> Result<()> {
+        let mut placed = Vec::new();
+        for packed in blocks {
+            for location in packed.locations {
+                BlockLocation { offset: self.offset + location.offset, ..location }
+                    .append_to(&mut self.index);
+            }
+            let start = self.offset;
+            self.offset += packed.bytes.len() as u64;
+            placed.push((start, packed.bytes));
+        }
+        run_tasks(placed, true, &(), |(start, bytes)| self.write(start, &bytes))?;
+        if self.index.len() > MOST_INDEX_BYTES_HELD {
+            self.set_index_aside()?;
+        }
+        Ok(())
+    }
+
+    /// The caller commits the file.
+    pub fn finish(self, rules: &Rules) -> Result<()> {
+        if let Some(waiting) = &self.waiting {
+            for part in ranges(self.waiting_bytes, MOST_INDEX_BYTES_HELD as u64) {
+                let mut bytes = vec![0; (part.end - part.start) as usize];
+                read_exact_at(waiting.file(), part.start, &mut bytes)
+                    .map_err(Error::reading(waiting.path()))?;
+                self.write(self.offset + part.start, &bytes)?;
+            }
+        }
+        self.write(self.offset + self.waiting_bytes, &self.index)?;
+        let index_bytes = self.waiting_bytes + self.index.len() as u64;
+        let header = FileHeader {
+            rules: rules.clone(),
+            kind: FileKind::Table,
+            file_bytes: self.offset + index_bytes,
+            blocks: index_bytes / BlockLocation::BYTES,
+        };
+        self.write(0, &header.to_bytes())
+    }
+
+    fn write(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        write_all_at(self.file.file(), offset, bytes).map_err(Error::writing(self.file.path()))
+    }
+
+    fn set_index_aside(&mut self) -> Result<()> {
+        let path = with_suffix(self.file.path(), ".index.partial");
+        let waiting = match &mut self.waiting {
+            Some(waiting) => waiting,
+            none => none.insert(WorkFile::create(path.clone(), File::options(), &path)?),
+        };
+        write_all_at(waiting.file(), self.waiting_bytes, &self.index)
+            .map_err(Error::writing(&path))?;
+        self.waiting_bytes += self.index.len() as u64;
+        self.index.clear();
+        Ok(())
+    }
+}

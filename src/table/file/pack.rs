@@ -1,0 +1,88 @@
+//! Compresses consecutive blocks.
+
+use std::io;
+use std::ops::Range;
+
+use super::blocks::{BlockLocation, ROWS_PER_BLOCK, checksum};
+use crate::platform::compression::Compressor;
+
+const ZSTD_LEVEL: i32 = 3;
+
+/// Consecutive blocks, with offsets that count from the first.
+#[derive(Default)]
+pub(super) struct Packed {
+    pub bytes: Vec<u8>,
+    pub locations: Vec<BlockLocation>,
+}
+
+pub(super) struct BlockPacker {
+    compressor: Compressor,
+    packed: Packed,
+    /// Where the frames of a block of draws are in `packed`, once there has been one.
+    all_draws: Option<Range<usize>>,
+}
+
+impl BlockPacker {
+    pub fn new() -> io::Result<Self> {
+        let compressor = Compressor::new(ZSTD_LEVEL)?;
+        Ok(Self { compressor, packed: Packed::default(), all_draws: None })
+    }
+
+    pub fn add(&mut self, number: u64, runs: &[Vec<u8>]) -> io::Result<()> {
+        let start = self.packed.bytes.len();
+        // A frame for each run gives each its own entropy tables.
+        for run in runs.iter().filter(|run| !run.is_empty()) {
+            self.packed.bytes.extend(self.compressor.compress(run)?);
+        }
+        self.end_block(number, start, runs.iter().map(Vec::len).sum());
+        Ok(())
+    }
+
+    /// Adds a full block of rows in which every value is a draw. That is four runs of zeros.
+    pub fn add_draws(&mut self, number: u64) -> io::Result<()> {
+        let start = self.packed.bytes.len();
+        if let Some(frames) = self.all_draws.clone() {
+            self.packed.bytes.extend_from_within(frames);
+            self.end_block(number, start, 4 * ROWS_PER_BLOCK as usize);
+        } else {
+            self.add(number, &vec![vec![0; ROWS_PER_BLOCK as usize]; 4])?;
+            self.all_draws = Some(start..self.packed.bytes.len());
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Packed {
+        self.packed
+    }
+
+    fn end_block(&mut self, number: u64, start: usize, plain_bytes: usize) {
+        let stored = &self.packed.bytes[start..];
+        self.packed.locations.push(BlockLocation {
+            offset: start as u64,
+            stored_bytes: stored.len() as u32,
+            plain_bytes: plain_bytes as u32,
+            checksum: checksum(number, stored),
+        });
+    }
+}
+
+impl Packed {
+    /// Adds these blocks to a message: their number, their locations and their bytes.
+    pub fn append_to(self, message: &mut Vec<u8>) {
+        message.extend((self.locations.len() as u64).to_le_bytes());
+        self.locations.iter().for_each(|location| location.append_to(message));
+        message.extend(self.bytes);
+    }
+
+    /// Takes the next blocks off the front of a message.
+    pub fn take_from(message: &mut &[u8]) -> Option<Self> {
+        let (count, rest) = message.split_first_chunk()?;
+        let (index, rest) =
+            rest.split_at((u64::from_le_bytes(*count) * BlockLocation::BYTES) as usize);
+        let locations: Vec<_> = index.as_chunks().0.iter().map(BlockLocation::parse).collect();
+        let (bytes, rest) =
+            rest.split_at(locations.iter().map(|location| location.stored_bytes as usize).sum());
+        *message = rest;
+        Some(Self { bytes: bytes.to_vec(), locations })
+    }
+}

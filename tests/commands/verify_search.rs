@@ -1,0 +1,44 @@
+//! `verify` without a table.
+
+use serde_json::json;
+
+use crate::verify::{rows, verify};
+
+/// No table of this game fits, and no search settles its empty board in a moment.
+const LARGE: &str = "--board 8x8 --line 5 --keep 6";
+
+#[test]
+fn the_search_agrees_with_the_table() {
+    let file = "moves,winner,best,move\n2 1 4 8,x,5,3\n5,x,,1\n1 4 2 7,x,3,\n1 4 2 5 3,x,,\n";
+    let searched = rows("--engine search --time-limit none", file);
+    let looked_up = rows("", file);
+    assert_eq!(searched.len(), 4);
+    for (searched, looked_up) in searched.iter().zip(looked_up) {
+        for field in ["result", "ok", "grade"] {
+            assert_eq!(searched[field], looked_up[field], "{searched}");
+        }
+    }
+}
+
+#[test]
+fn a_short_win_is_verified_on_any_board() {
+    let file = "moves,result,plies,best,move\n1 9 2 10 3 11 4 12,win,1,5,5\n";
+    let row = &rows(&format!("{LARGE} --time-limit none"), file)[0];
+    assert_eq!((&row["ok"], &row["grade"]), (&json!(true), &json!("best")));
+}
+
+#[test]
+fn a_claim_that_is_not_settled_in_time_is_neither_right_nor_wrong() {
+    let flags = format!("{LARGE} --time-limit 0.01");
+    let file = "moves,result\n1,draw\n";
+    let expected = json!({
+        "row": 2, "result": "unknown", "plies": null, "at_most": null, "ok": null,
+        "untested": ["result draw"],
+    });
+    assert_eq!(rows(&flags, file), [expected]);
+    let ran = verify(&flags, file);
+    assert!(ran.status == 3 && ran.stdout.contains("could not test result draw"), "{ran:?}");
+    assert_eq!(verify(&flags, format!("{file}1 9 2 10 3 11 4 12 5,win\n")).status, 1);
+    assert_eq!(verify(&flags, format!("{file}1 1,win\n")).status, 2);
+    assert_eq!(verify(&flags, "1\n").status, 0);
+}

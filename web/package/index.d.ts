@@ -1,0 +1,203 @@
+/**
+ * Loads the engine and checks the settings. Nothing is solved until a value is asked for.
+ * With no settings, the game is Arrange Line: 3x3, three in a row, three marks a side.
+ */
+export function createSolver(settings?: Settings): Promise<Solver>;
+
+/**
+ * Answers requests about one set of rules. Small games are solved in memory by the first request
+ * that needs a value, and large ones are searched. A call blocks until it has its answer.
+ */
+export interface Solver {
+  /** The value of a position and of each move, as `arrange-line analyze --json` gives them. */
+  analyze(request?: AnalyzeRequest): Analysis;
+  /** The cell that the computer plays, or null if the game is over. */
+  choose(request?: ChooseRequest): number | null;
+  /** The same move as `choose`, with what is known of it. */
+  chooseWithValue(request?: ChooseRequest): Choice;
+  /** All that it takes to draw the board. This needs neither a table nor a search. */
+  describe(request?: GameRequest): Description;
+  /** Frees the solver's memory now, and not when it is collected. The solver is then unusable. */
+  free(): void;
+}
+
+/** A refusal or a failure of the engine. */
+export class SolverError extends Error {
+  private constructor();
+  category: 'bad-input' | 'past-limit' | 'failure';
+  /** The cause as data, for an app that words its own messages. Each code has its own fields. */
+  problem: {
+    code: string;
+    ply?: number;
+    queue?: Side;
+    remedy?: { code: string };
+    [field: string]: unknown;
+  };
+}
+
+export type Side = 'x' | 'o';
+export type Level = 'easy' | 'good' | 'perfect';
+export type Vanish = 'after-place' | 'before-place' | 'after-check';
+export type Engine = 'search' | 'retrograde';
+export type Ending = 'line' | 'repetition' | 'max-plies' | 'full-board';
+/** For the side to move. `unknown` means that the search ran out of time, and is no draw. */
+export type Result = 'win' | 'loss' | 'draw' | 'unknown';
+
+/** Cells as numbers, names such as `'b2'` or pairs of row and column; or text such as `'2 1 4'`. */
+export type Cells = string | ArrayLike<number | string | readonly [number, number]>;
+/** `'X'`, `'O'` or an empty cell. In a grid of numbers, 1 is X, -1 or 2 is O, and 0 is empty. */
+export type Square = string | number | null;
+
+/** The rules that end a game without a line. A request's limits override its solver's. */
+export interface Limits {
+  /** The occurrence of a position that ends the game as a draw. The default is 2. */
+  repetition?: number | 'never' | null;
+  /** The game is drawn if nobody has won after this many plies. Null is no cap. */
+  max_plies?: number | null;
+}
+
+export interface TimeLimit {
+  /** The seconds that a search may take: 10 to analyze and 1 to choose. Null is no limit. */
+  time_limit?: number | null;
+}
+
+export interface Settings extends Limits, TimeLimit {
+  /** Columns and rows, such as `'4x3'`. */
+  board?: string;
+  /** How many marks in a row win. */
+  line?: number;
+  /** How many marks each side keeps. */
+  keep?: number | 'all';
+  /** How many marks the whole board holds, in place of `keep`. */
+  keep_total?: number;
+  /** When the oldest mark vanishes. */
+  vanish?: Vanish;
+  /** The bytes of a file from `arrange-line solve --out`. The rules then come from it. */
+  table?: Uint8Array | ArrayBuffer;
+  /** Whether cells count from 0, in requests and in answers. */
+  zero_based?: boolean;
+  /** `retrograde` solves a table however long that takes, and `search` never solves one. */
+  engine?: 'auto' | Engine;
+  /** The most memory for a solve or a search: bytes, or text such as `'200MB'`. */
+  memory?: number | string;
+}
+
+/** Moves from the empty board, queues, moves that follow queues, or a grid. */
+export interface GameRequest extends Limits {
+  moves?: Cells;
+  /** X's marks, oldest first. */
+  x?: Cells;
+  /** O's marks, oldest first. */
+  o?: Cells;
+  /** The board without ages: text such as `'X.O/.X./...'`, or a flat or nested array. */
+  grid?: string | ArrayLike<Square> | ArrayLike<ArrayLike<Square>>;
+  /** Who is to move on the queues or the grid. It is required once both queues are full. */
+  turn?: Side;
+  /** Who started, if not X. */
+  first?: Side;
+}
+
+export interface AnalyzeRequest extends GameRequest, TimeLimit {
+  /** Whether to grade each move played. */
+  review?: boolean;
+}
+
+export interface ChooseRequest extends GameRequest, TimeLimit {
+  /** `easy` sees 1 ply ahead, `good` 4, and `perfect`, the default, all. */
+  level?: Level;
+  /** The same seed and game give the same move. */
+  seed?: number | bigint;
+  /** Whether the perfect player picks at random among equally good moves. */
+  vary?: boolean;
+}
+
+export interface Value {
+  result: Result;
+  /** To the end under best play. It is null for a draw, or if it is not known exactly. */
+  plies: number | null;
+  /** A proven bound on a win or a loss whose `plies` is not known. */
+  at_most: number | null;
+}
+
+/** A value that may be missing altogether. */
+export interface OptionalValue extends Omit<Value, 'result'> {
+  result: Result | null;
+}
+
+/** A move's value is for the side that plays it, and its plies include the move. */
+export interface Move extends Value {
+  cell: number;
+}
+
+export interface Position {
+  x: number[];
+  o: number[];
+  turn: Side;
+}
+
+/** The rules and the limits under which an answer holds. */
+export interface Terms {
+  rules: { board: string; line: number; keep: number | 'all'; keep_total?: number; vanish: Vanish };
+  repetition: number | 'never';
+  max_plies: number | null;
+}
+
+/** For a grid with several orders, `x` and `o` are null, and so is a value on which they differ. */
+export interface Analysis extends OptionalValue, Terms {
+  x: number[] | null;
+  o: number[] | null;
+  turn: Side;
+  /** Who wins under best play. */
+  winner: Side | null;
+  ended_by: Ending | null;
+  /** Best first, and ties by cell. */
+  moves: Move[];
+  /** The perfect player's choice. */
+  recommended: number | null;
+  /** Whether no move has a better result than the recommended one. */
+  proven: boolean;
+  main_line: number[];
+  /** Whether repetition or the cap makes a value differ from the table's. */
+  history_changed: boolean;
+  engines: Engine[];
+  review?: ReviewedMove[];
+  /** Each way to give ages to the marks of a grid. */
+  orders?: (Value & { x: number[]; o: number[] })[];
+  /** How the position was read, where it might have meant something else. */
+  notes?: { code: string; first?: number }[];
+}
+
+export interface ReviewedMove {
+  ply: number;
+  side: Side;
+  cell: number;
+  /** Null if the search could not tell. */
+  grade: 'best' | 'slower' | 'mistake' | null;
+  value: Value;
+  best: number[];
+  best_value: Value;
+  /** Whether this is the mistake that decided the game. */
+  decisive: boolean;
+}
+
+/** The cell and its value are null if the game is over. */
+export interface Choice extends OptionalValue {
+  cell: number | null;
+  level: Level;
+  /** Whether no move has a better result. */
+  proven: boolean;
+}
+
+export interface Description extends Position, Terms {
+  start: Position;
+  played: number[];
+  ended_by: Ending | null;
+  legal: number[];
+  /** The legal moves that end the game by repetition. */
+  repeating: number[];
+  /** Each side's mark that vanishes within the next two plies. */
+  vanishing: Record<Side, number | null>;
+  winning_line: number[];
+  /** The numbers of the board's cells, row by row. */
+  rows: number[][];
+}

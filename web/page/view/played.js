@@ -1,0 +1,99 @@
+// The moves played so far, with their grades and a word on them.
+
+import { hasGrade, otherSide } from '../engine/answers.js';
+import { preferences } from '../state/preferences.js';
+import { computersSide, isGrid, turnAt } from '../state/record.js';
+import { moveName, sentences, sideName, words } from '../words/words.js';
+import { button, byId, element, fill, fillList, setText } from './dom.js';
+import { moveLabel } from './moves.js';
+
+/** @import {GradedMove, Side} from '../engine/answers.js' */
+/** @import {Explorer, View} from '../state/explorer.js' */
+
+const GRADE_SIGNS = { best: '✓', slower: '?!', sooner: '?!', mistake: '??', unknown: '' };
+
+/** The engine has one grade for a later win and an earlier loss; a reader needs two. @param {GradedMove} move */
+function gradeOf({ grade, value }) {
+  return grade === 'slower' && value.result === 'loss' ? 'sooner' : (grade ?? 'unknown');
+}
+
+/** @param {GradedMove} move */
+function comment(move) {
+  const grade = gradeOf(move);
+  const better = grade !== 'best' && grade !== 'unknown' && words().better(move.best);
+  return sentences(words().graded[grade](moveName(move.side, move.cell), move.ply), better);
+}
+
+/** The side whose moves the review is about, or null for both. @param {Explorer} explorer */
+function reviewedSide({ record, opponent }) {
+  if (!opponent.userSide) return null;
+  const computer = computersSide(record);
+  return computer ? otherSide(computer) : opponent.userSide;
+}
+
+/** What to learn from a finished game. @param {GradedMove[]} moves Those of `side`, or of both. @param {Side | null} side */
+function lesson(moves, side) {
+  const decisive = moves.find((move) => move.decisive);
+  if (decisive) {
+    return sentences(
+      words().decisive(moveName(decisive.side, decisive.cell), decisive.ply),
+      words().better(decisive.best),
+    );
+  }
+  if (!side || moves.length === 0 || !moves.every(hasGrade)) return '';
+  const wasAlwaysLost = moves.every((move) => move.best_value.result === 'loss');
+  const flaw =
+    moves.find((move) => move.grade === 'mistake') ?? moves.find((move) => move.grade === 'slower');
+  return sentences(
+    wasAlwaysLost && words().lostFromStart(sideName(side)),
+    flaw ? comment(flaw) : words().flawless,
+  );
+}
+
+/** @param {Explorer} explorer @param {View} view @param {GradedMove[]} grades */
+function review(explorer, { record, game }, grades) {
+  if (record.moves.length === 0) return isGrid(record) ? '' : words().noMoves;
+  const side = reviewedSide(explorer);
+  const moves = grades.slice(0, record.ply).filter((move) => !side || move.side === side);
+  const last = moves.at(-1);
+  return (game.ended_by && lesson(moves, side)) || (last ? comment(last) : '');
+}
+
+function drawLegend() {
+  const entries = Object.entries(words().gradeLegend).map(([key, meaning]) => {
+    const grade = /** @type {keyof typeof GRADE_SIGNS} */ (key);
+    return element('span', grade, element('b', 'grade', GRADE_SIGNS[grade]), ` ${meaning}`);
+  });
+  fill(byId('grade-legend'), entries);
+}
+
+/** @param {Explorer} explorer @param {View} view */
+export function drawPlayed(explorer, view) {
+  const { record } = view;
+  const grades = preferences.showsValues ? view.grades : [];
+  const chips = record.moves.map((cell, index) => {
+    const ply = index + 1;
+    const graded = grades.at(index);
+    const chip = button(
+      () => explorer.goTo(ply),
+      element('small', '', String(ply)),
+      moveLabel(turnAt(record, index), cell),
+      graded && element('span', 'grade', GRADE_SIGNS[gradeOf(graded)]),
+    );
+    chip.className = `${graded?.grade ?? ''} ${ply > record.ply ? 'ahead' : ''}`;
+    chip.ariaCurrent = String(ply === record.ply);
+    if (graded) {
+      chip.title = comment(graded);
+      chip.ariaLabel = chip.title;
+    }
+    return chip;
+  });
+  fillList('played', chips, record);
+  // scrollIntoView would move the page as well.
+  const current = chips[record.ply - 1];
+  if (current?.isConnected) byId('played').scrollTop = current.offsetTop - byId('played').clientHeight / 2;
+
+  setText('review', review(explorer, view, grades));
+  byId('grade-legend').hidden = grades.length === 0;
+  drawLegend();
+}

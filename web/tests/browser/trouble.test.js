@@ -1,0 +1,94 @@
+// Refusals, slow answers, and the page on a phone.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { click, open, paste, PHONE, pickRules, played, settled, text } from './harness.js';
+
+/** Each is refused with advice that, on the command line, would name a flag. */
+const REFUSED = [
+  '0 1',
+  '1 4 2 5 7 9 1',
+  '132468791324687',
+  'XO/..',
+  'XOX/OXO/...',
+  '--x 1,1 --o 2',
+  '?board=9x9',
+  '?vanish=soon',
+];
+
+const isOnScreen = (page, id) =>
+  page.locator(`#${id}`).evaluate((node) => {
+    const { top, bottom, height } = node.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight;
+  });
+
+test('a refusal names no flag, and follows the page’s language', async (t) => {
+  const page = await open(t);
+  for (const pasted of REFUSED) {
+    await paste(page, pasted);
+    assert.doesNotMatch(await text(page, 'load-problem'), /--|=|undefined|did not work|^$/, pasted);
+    await click(page, 'language');
+    assert.doesNotMatch(await text(page, 'load-problem'), /[a-z]+ [a-z]+|undefined|^$/, pasted);
+    await click(page, 'language');
+  }
+});
+
+test('a refusal goes when its form is edited, or the game goes on', async (t) => {
+  const page = await open(t);
+  for (const mend of [() => page.fill('#paste', '2 1'), () => click(page, 5)]) {
+    await paste(page, '2 2');
+    assert.equal(await page.isVisible('#load-problem'), true);
+    await mend();
+    assert.equal(await page.isVisible('#load-problem'), false);
+  }
+});
+
+test('on a phone, a refusal is on the screen', async (t) => {
+  const page = await open(t, '', PHONE);
+  await paste(page, '2 2');
+  assert.ok(await isOnScreen(page, 'load-problem'));
+  await pickRules(page, { columns: 40 });
+  assert.ok(await isOnScreen(page, 'rules-problem'));
+  await page.route('**/api/analyze*', (route) => route.abort());
+  await paste(page, '2 1');
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  assert.ok(await isOnScreen(page, 'problem'));
+});
+
+test('a slow answer shows a sign of work', async (t) => {
+  const page = await open(t);
+  assert.equal(await page.isVisible('#progress'), false);
+  const held = new Promise((resolve) => page.route('**/api/game*', resolve, { times: 1 }));
+  await page.click('#cell-2');
+  await page.waitForFunction(() => getComputedStyle(document.getElementById('progress')).opacity === '1');
+  assert.ok(await isOnScreen(page, 'progress'));
+  await (await held).continue();
+  await settled(page);
+  assert.equal(await page.isVisible('#progress'), false);
+});
+
+test('after a 503 the computer no longer thinks, and can be asked again', async (t) => {
+  const page = await open(t, '?as=x');
+  await page.route('**/api/move*', (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await click(page, 2);
+  assert.equal(await text(page, 'detail'), 'The computer could not move.');
+  assert.match(await text(page, 'problem'), /busy/);
+  await click(page, 'retry');
+  assert.equal((await played(page)).length, 2);
+  assert.equal(await page.isVisible('#problem'), false);
+});
+
+test('on a phone, everything that can be pressed is at least 44 pixels each way', async (t) => {
+  for (const locale of ['en-GB', 'ja-JP']) {
+    const page = await open(t, '?moves=2,1,4,8', { ...PHONE, locale });
+    await page.click('#setup summary');
+    const tooSmall = await page
+      .locator('button, select, textarea, summary, .switch, .fields input')
+      .evaluateAll((nodes) =>
+        nodes
+          .filter((node) => node.checkVisibility() && Math.min(node.offsetWidth, node.offsetHeight) < 44)
+          .map((node) => node.outerHTML),
+      );
+    assert.deepEqual(tooSmall, []);
+  }
+});

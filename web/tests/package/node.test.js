@@ -1,0 +1,143 @@
+// The installed package in Node.js, against the command line and the server.
+
+import assert from 'node:assert/strict';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { BINARY, startServer } from '../../tools/server.mjs';
+import { PROJECT, ROOT, SolverError, createSolver, output, tarball } from './installed.js';
+
+const CASES = JSON.parse(readFileSync(join(ROOT, 'bindings/cases.json'), 'utf8'));
+const LARGE_GAME = { board: '8x8', line: 5, keep: 6 };
+
+function commandLineAnswer({ moves = [], ...named }) {
+  const flags = Object.entries(named).map(([name, value]) => {
+    const flag = `--${name.replace('_', '-')}`;
+    return value === true ? flag : `${flag}=${value}`;
+  });
+  const words = [moves].flat().map(String);
+  return JSON.parse(output(BINARY, 'analyze', '--json', '--quiet', ...flags, ...words));
+}
+
+for (const { settings, request } of CASES) {
+  const named = { ...settings, ...request };
+  test(`analyze agrees with the command line on ${JSON.stringify(named)}`, async () => {
+    const solver = await createSolver(settings);
+    assert.deepEqual(solver.analyze(request), commandLineAnswer(named));
+    solver.free();
+  });
+}
+
+test('each level and seed plays as the server does, and a game is described alike', async (t) => {
+  const server = await startServer([]);
+  t.after(() => server.process.kill());
+  const served = async (route, request) =>
+    (await fetch(new URL(`/api/${route}?${new URLSearchParams(request)}`, server.url))).json();
+  // The server has its table from the start, and so knows the value of an easy move too.
+  const solver = await createSolver({ table: readFileSync(join(ROOT, 'results/3x3.table')) });
+  const unsolved = await createSolver();
+  for (const moves of [[], [5], [2, 1, 4, 8], [1, 4, 2, 5, 3]]) {
+    assert.deepEqual(solver.describe({ moves }), await served('game', { moves }));
+    for (const level of ['easy', 'good', 'perfect']) {
+      for (const seed of [0, 1, 2, 2n ** 64n - 1n]) {
+        const request = { moves, level, seed };
+        const expected = await served('move', request);
+        assert.deepEqual(solver.chooseWithValue(request), expected);
+        assert.equal(unsolved.choose(request), expected.cell);
+      }
+    }
+  }
+});
+
+test('with vary, the perfect player uses every winning opening and no other', async () => {
+  const solver = await createSolver();
+  const cells = Array.from({ length: 200 }, () => solver.choose({ vary: true }));
+  assert.deepEqual(new Set(cells), new Set([2, 4, 6, 8]));
+});
+
+test('a table is read from any kind of bytes, and a damaged one is refused', async () => {
+  output(BINARY, 'solve', '--quiet', '--board=4x3', '--keep=4', '--out=4x3.table');
+  const table = readFileSync(join(PROJECT, '4x3.table'));
+  const request = { moves: [1, 6, 12, 7, 5, 8] };
+  const expected = commandLineAnswer({ table: '4x3.table', ...request });
+  for (const bytes of [table, new Uint8Array(table).buffer]) {
+    assert.deepEqual((await createSolver({ table: bytes })).analyze(request), expected);
+  }
+  await assert.rejects(createSolver({ table: table.subarray(0, 999) }), /truncated/);
+  await assert.rejects(createSolver({ table: new Uint8Array() }), SolverError);
+  await assert.rejects(createSolver({ table, board: '3x3' }), /3x3.*contradict.*4x3/);
+  await assert.rejects(createSolver({ table: '4x3.table' }), TypeError);
+});
+
+test('a large game is searched, and what is not settled in time is unknown', async () => {
+  const solver = await createSolver({ ...LARGE_GAME, time_limit: 0.05 });
+  const start = solver.analyze();
+  assert.deepEqual([start.result, start.winner, start.engines], ['unknown', null, ['search']]);
+  const fourInARow = solver.chooseWithValue({ moves: [1, 9, 2, 10, 3, 11, 4, 12], time_limit: 5 });
+  assert.deepEqual([fourInARow.cell, fourInARow.result, fourInARow.proven], [5, 'win', true]);
+});
+
+test('a table that cannot fit is refused', async () => {
+  const solver = await createSolver({ ...LARGE_GAME, engine: 'retrograde' });
+  assert.throws(() => solver.analyze(), { name: 'SolverError', message: /memory/ });
+});
+
+test('an error has its problem as data and names no flag, and the solver goes on', async () => {
+  const solver = await createSolver();
+  assert.throws(() => solver.analyze({ moves: [1, 2, 3, 5, 8, 4, 1] }), {
+    name: 'SolverError',
+    message: /use `vanish: 'before-place'`$/,
+    category: 'bad-input',
+    problem: { code: 'cell-still-taken', cell: 1, ply: 7, remedy: { code: 'vanish-before-place' } },
+  });
+  assert.throws(() => solver.analyze({ maxPlies: 9 }), /`maxPlies`.*max_plies/);
+  assert.throws(() => solver.analyze({ max_plies: NaN }), /`max_plies`/);
+  assert.throws(() => solver.choose([2, 1]), /is an object/);
+  await assert.rejects(createSolver({ board: '9x9' }), /81 cells/);
+  await assert.rejects(createSolver('4x4'), TypeError);
+  assert.equal(solver.choose({ moves: Uint8Array.of(2, 1, 4, 8), max_plies: Infinity }), 5);
+  solver.free();
+  assert.throws(() => solver.analyze(), /freed/);
+});
+
+test("an app's own array is a grid", async () => {
+  const solver = await createSolver();
+  const expected = solver.analyze({ grid: 'X../.O./...' });
+  const flat = ['X', null, null, null, 'O', '', '', undefined, null];
+  assert.deepEqual(solver.analyze({ grid: flat }), expected);
+  assert.deepEqual(solver.analyze({ grid: Int8Array.of(1, 0, 0, 0, -1, 0, 0, 0, 0) }).moves, expected.moves);
+});
+
+test('the example of docs/apps.md', () => {
+  copyFileSync(join(ROOT, 'examples/opponent.mjs'), join(PROJECT, 'opponent.mjs'));
+  assert.equal(output('node', 'opponent.mjs'), 'win\nplay 5');
+});
+
+test('TypeScript finds the types, and they have every field of an answer', async () => {
+  const solver = await createSolver({ keep_total: 5 });
+  const answers = [
+    ['Analysis', solver.analyze({ moves: [1, 2], review: true })],
+    ['Analysis', solver.analyze({ grid: 'XO./.XO/...' })],
+    ['Analysis', solver.analyze({ moves: [[2, 2]] })],
+    ['Choice', solver.chooseWithValue({ level: 'easy' })],
+    ['Description', solver.describe({ moves: [1] })],
+  ];
+  const checks = answers.map(([type, answer]) => `(${JSON.stringify(answer)}) satisfies api.${type};`);
+  const source = ["import type * as api from 'arrange-line';", ...checks].join('\n');
+  writeFileSync(join(PROJECT, 'answers.ts'), source);
+  const tsc = join(ROOT, 'web/node_modules/typescript/bin/tsc');
+  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022'];
+  assert.equal(output('node', tsc, ...flags, 'answers.ts'), '');
+});
+
+test('the download is under 400 kB', () => {
+  assert.ok(tarball.size < 400_000, `${tarball.size} bytes`);
+});
+
+test("the docs show the packages' examples whole", () => {
+  const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+  const pages = read('docs/apps.md') + read('docs/packages.md');
+  for (const name of ['opponent.mjs', 'opponent.py', 'grade_agent.py']) {
+    assert.ok(pages.includes(read(`examples/${name}`)), name);
+  }
+});
