@@ -1,1 +1,1 @@
-"""Solves and audits a range of games, and writes results/atlas.jsonl and its page."""
+"""Solves or searches a range of games, and writes the atlas in results/."""

@@ -1,69 +1,70 @@
-"""Regenerates the atlas: python3 -m tools.atlas. Run it again to resume after a stop."""
+"""Solves and audits the atlas's games that have no row yet, and redraws its page.
+
+Each row is saved as soon as it is made, and a solve that was stopped goes on from its checkpoint.
+"""
 
 import argparse
-import json
-import subprocess
 import sys
 from fnmatch import fnmatch
-from pathlib import Path
 
-from .games import GAMES, Game, Row
-from .measure import Workshop, write_whole
-from .page import page
-from .pictures import picture
-
-PROJECT = Path(__file__).resolve().parents[2]
+from . import store
+from .command import new_parser, run_main, solver_command
+from .games import SOLVED_GAMES, Game, Row
+from .measure import Sampling, Workshop
+from .page import redraw
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python3 -m tools.atlas", description=__doc__)
-    add = parser.add_argument
-    add("--only", default="*", metavar="GLOB", help="redo games like '4x4-*'; keep the other rows")
+    parser = new_parser("tools.atlas", __doc__)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--only", default="*", metavar="GLOB", help="only the games named like '4x4-*'")
+    add(
+        "--add",
+        type=Game.named,
+        nargs="+",
+        metavar="GAME",
+        help="these games instead, named like 5x5-line5-keep5-after-place or 3x3-line3-total7-…",
+    )
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--redo", action="store_true", help="also the games that have a row")
+    add("--hash-only", action="store_true", help="add missing content hashes; keep the audits")
     add("--page-only", action="store_true", help="draw the page from the rows as they stand")
+    add = parser.add_argument
     add("--sample-above", type=int, metavar="N", help="only sample tables of over N positions")
-    add("--binary", type=Path, help="the solver [default: build it with cargo]")
-    add("--work", type=Path, default=PROJECT / "target/atlas", help="delete it to start afresh")
-    add("--out", type=Path, default=PROJECT / "results", help="where the atlas goes")
+    add("--sample", type=int, default=10_000_000, metavar="N", help="the values in such a sample")
+    add("--compare", type=int, default=0, metavar="N", help="search N positions of each kind too")
     return parser.parse_args()
 
 
-def build() -> Path:
-    if subprocess.run(["cargo", "build", "--release"], cwd=PROJECT, check=False).returncode != 0:
-        sys.exit("the solver did not build")
-    return PROJECT / "target/release/arrange-line"
-
-
-def in_order(rows: dict[Game, Row]) -> list[Row]:
-    return [rows[game] for game in GAMES if game in rows]
+def games_to_do(arguments: argparse.Namespace, rows: dict[Game, Row]) -> list[Game]:
+    known = dict.fromkeys([*SOLVED_GAMES, *rows])
+    named = arguments.add or [game for game in known if fnmatch(game.name, arguments.only)]
+    if not named:
+        sys.exit(f"no game is named like {arguments.only}; the first is {SOLVED_GAMES[0].name}")
+    if arguments.page_only:
+        return []
+    if arguments.hash_only:
+        return [
+            game for game in named if game in rows and "content_hash" not in rows[game]["table"]
+        ]
+    return [game for game in named if arguments.redo or game not in rows]
 
 
 def main() -> None:
     arguments = parse_arguments()
-    (arguments.out / "atlas").mkdir(parents=True, exist_ok=True)
-    data = arguments.out / "atlas.jsonl"
-    lines = data.read_text(encoding="utf-8").splitlines() if data.exists() else []
-    rows = {Game.of(row): row for row in map(json.loads, lines)}
-
-    if not arguments.page_only:
-        games = [game for game in GAMES if fnmatch(game.name, arguments.only)]
-        if not games:
-            sys.exit(f"no game is named like {arguments.only}; the first is {GAMES[0].name}")
-        workshop = Workshop(arguments.binary or build(), arguments.work, arguments.sample_above)
-        for game in games:
-            rows[game] = workshop.row(game)
-            compact = (json.dumps(row, separators=(",", ":")) for row in in_order(rows))
-            write_whole(data, "".join(line + "\n" for line in compact))
-
-    for game, row in rows.items():
-        write_whole(arguments.out / "atlas" / f"{game.name}.svg", picture(row))
-    write_whole(arguments.out / "atlas.md", page(in_order(rows)))
+    data = arguments.out / store.TABLES
+    rows = store.load(data)
+    try:
+        if games := games_to_do(arguments, rows):
+            sampling = Sampling(arguments.sample_above, arguments.sample, arguments.compare)
+            workshop = Workshop(solver_command(arguments), arguments.work, sampling)
+            for game in games:
+                row = workshop.rehashed(rows[game]) if arguments.hash_only else workshop.row(game)
+                store.save(data, row)
+                workshop.clear(game)
+    finally:
+        redraw(arguments.out)
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except KeyboardInterrupt:
-        print("stopped; run the same command to go on", file=sys.stderr)
-        sys.exit(130)
-    except OSError as error:
-        sys.exit(str(error))
+    run_main(main)

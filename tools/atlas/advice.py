@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from .games import Game, Row
-from .words import share, verdict
+from .words import counted, name, share, verdict
 
-QUICK_WIN, SHALLOW, DEEP = 7, 3, 19
+QUICK_WIN = 7
+SHALLOW = 3
+DEEP = 19
 
 
 def advice(rows: list[Row]) -> list[str]:
@@ -16,7 +18,7 @@ def advice(rows: list[Row]) -> list[str]:
         return int(row["full_positions"]["longest"])
 
     def games(test: Callable[[Row], bool], detail: Callable[[Row], str]) -> str:
-        return "".join(f"\n  - {_name(row)}: {detail(row)}" for row in rows if test(row))
+        return "".join(f"\n  - {name(row)}: {detail(row)}" for row in rows if test(row))
 
     def depth(row: Row) -> str:
         return f"{share(row, 'draw')} of positions drawn, longest win {longest(row)}"
@@ -34,10 +36,11 @@ def advice(rows: list[Row]) -> list[str]:
         "ever:": games(lambda row: is_drawn(row) and longest(row) <= SHALLOW, depth),
         "**Unfair and dull.**": (
             f" With three in a row on a board larger than 3×3, X wins within {QUICK_WIN} plies in "
-            f"{len(quick)} of the {len(wide_threes)} games."
-        )
-        * bool(quick),
-        "**Where four in a row stops being a draw**, with keep 4:": _four_in_a_row(rows),
+            f"{len(quick)} of the {counted(len(wide_threes), 'game')} here."
+            if quick
+            else ""
+        ),
+        "**Four in a row with keep 4**, on the boards that have a table:": _four_in_a_row(rows),
     }
     return [f"- {lead}{body}" for lead, body in notes.items() if body]
 
@@ -46,22 +49,13 @@ def _four_in_a_row(rows: list[Row]) -> str:
     series: dict[str, list[Row]] = {}
     for row in sorted(rows, key=lambda row: len(row["moves"])):
         game = Game.of(row)
-        if (game.line, game.keep) == (4, 4):
+        if game.line == 4 and game.limit == "keep 4":
             series.setdefault(game.vanish, []).append(row)
     return "".join(f"\n  - `{rule}`: {_turning_point(boards)}" for rule, boards in series.items())
 
 
 def _turning_point(rows: list[Row]) -> str:
-    drawn = [_board(row) for row in rows if row["winner"] is None]
-    decided = [f"on {_board(row)}, {verdict(row)}" for row in rows if row["winner"]]
-    if not decided:
-        return f"on no board here; it is a draw on {', '.join(drawn)}"
-    return "; ".join([f"a draw on {', '.join(drawn)}" if drawn else "never a draw", *decided])
-
-
-def _board(row: Row) -> str:
-    return Game.of(row).board.replace("x", "×")
-
-
-def _name(row: Row) -> str:
-    return f"{Game.of(row).family}, `{Game.of(row).vanish}`"
+    """Speaks only of the boards in `rows`, since any other may differ."""
+    drawn = [Game.of(row).printed_board for row in rows if row["winner"] is None]
+    decided = [f"on {Game.of(row).printed_board}, {verdict(row)}" for row in rows if row["winner"]]
+    return "; ".join([f"a draw on {', '.join(drawn)}", *decided] if drawn else decided)

@@ -1,56 +1,95 @@
-"""Makes one game's row: solves it, hashes its table and audits it."""
+"""Makes one game's row: solves it, audits its table and hashes it."""
 
 import hashlib
 import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from .compare import compare
 from .games import Game, Row, full_positions
+from .store import write_whole
 
-SAMPLE = 10_000_000
+# What a row keeps of `solve --json`. A later release may report more, and the rows stay the same.
+MOVE_FIELDS = ("cell", "result", "plies")
+FIELDS = (
+    *("x", "o", "turn", "result", "plies", "winner", "ended_by", "moves", "recommended"),
+    *("main_line", "repetition", "max_plies", "history_changed", "rules", "full_positions"),
+    *("full_positions_by_plies", "reachable", "longest_win"),
+)
+
+
+class Sampling(NamedTuple):
+    """A table of over `above` positions is audited by a sample of `values`.
+
+    The search is asked about `compared` positions of each kind, whatever the table's size.
+    """
+
+    above: int | None
+    values: int
+    compared: int
 
 
 class Workshop:
-    """Each finished step leaves a file in `folder`, and is not run again."""
+    """A finished solve stays in `folder` until `clear`, and is not run again."""
 
-    def __init__(self, binary: Path, folder: Path, sample_above: int | None) -> None:
-        self.binary, self.folder, self.sample_above = binary, folder, sample_above
+    def __init__(self, solver: list[str], folder: Path, sampling: Sampling) -> None:
+        self.solver = solver
+        self.folder = folder
+        self.sampling = sampling
         folder.mkdir(parents=True, exist_ok=True)
 
     def row(self, game: Game) -> Row:
-        table = self.folder / f"{game.name}.table"
-        row = self._once(f"{game.name}.row.json", lambda: self._audited(game, table))
-        (self.folder / f"{game.name}.report.json").unlink(missing_ok=True)
-        table.unlink(missing_ok=True)
+        report = self._solve(game)
+        above = self.sampling.above
+        is_large = above is not None and full_positions(report) > above
+        audit = self._audit(game, self.sampling.values if is_large else None)
+        row = {field: report[field] for field in FIELDS}
+        row["moves"] = [{field: move[field] for field in MOVE_FIELDS} for move in report["moves"]]
+        row["table"] = self._describe_table(game, audit)
+        row["audit"] = {"method": "sample" if is_large else "full", "checked": audit["checked"]}
+        if self.sampling.compared:
+            row["search"] = compare(self.solver, self._table(game), report, self.sampling.compared)
         return row
 
-    def _audited(self, game: Game, table: Path) -> Row:
-        solve = ["solve", *game.flags, "--out", str(table)]
-        report = self._once(f"{game.name}.report.json", lambda: self._run(game, solve))
-        is_large = self.sample_above is not None and full_positions(report) > self.sample_above
-        audit = self._run(game, ["audit", str(table), *["--sample", str(SAMPLE)] * is_large])
-        with table.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        return report | {
-            "table": {"bytes": table.stat().st_size, "sha256": digest},
-            "audit": {
-                "method": "sample" if audit["sample"] else "full",
-                "checked": audit["checked"],
-            },
-        }
+    def rehashed(self, row: Row) -> Row:
+        """The row with its content hash. Its audit holds only for the very file that it checked."""
+        game = Game.of(row)
+        self._solve(game)
+        if sha256(self._table(game)) != row["table"]["sha256"]:
+            sys.exit(f"{game.name}: the table is not the file that was audited; use --redo")
+        return row | {"table": self._describe_table(game, self._audit(game, sample=1))}
 
-    def _once(self, name: str, step: Callable[[], Row]) -> Row:
-        path = self.folder / name
-        if not path.exists():
-            write_whole(path, json.dumps(step()))
-        return dict(json.loads(path.read_text(encoding="utf-8")))
+    def clear(self, game: Game) -> None:
+        self._report(game).unlink(missing_ok=True)
+        self._table(game).unlink(missing_ok=True)
+
+    def _solve(self, game: Game) -> Row:
+        if not (self._report(game).exists() and self._table(game).exists()):
+            report = self._run(game, ["solve", *game.flags, "--out", str(self._table(game))])
+            if report["rules"] != game.rules:
+                sys.exit(f"{game.name}: no mark ever vanishes in this game")
+            write_whole(self._report(game), json.dumps(report))
+        return dict(json.loads(self._report(game).read_text(encoding="utf-8")))
+
+    def _audit(self, game: Game, sample: int | None) -> Row:
+        flags = [] if sample is None else ["--sample", str(sample), "--hash"]
+        return self._run(game, ["audit", str(self._table(game)), *flags])
+
+    def _describe_table(self, game: Game, audit: Row) -> Row:
+        return {"bytes": self._table(game).stat().st_size, "content_hash": audit["content_hash"]}
+
+    def _table(self, game: Game) -> Path:
+        return self.folder / f"{game.name}.table"
+
+    def _report(self, game: Game) -> Path:
+        return self.folder / f"{game.name}.report.json"
 
     def _run(self, game: Game, arguments: list[str]) -> Row:
         start = time.monotonic()
-        command = [str(self.binary), *arguments, "--json"]
+        command = [*self.solver, *arguments]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
         if done.returncode != 0:
             sys.exit(f"`{' '.join(command)}` ended with status {done.returncode}\n{done.stdout}")
@@ -58,8 +97,6 @@ class Workshop:
         return dict(json.loads(done.stdout))
 
 
-def write_whole(path: Path, text: str) -> None:
-    """An interrupted run leaves the old file or the new one."""
-    partial = path.with_name(path.name + ".partial")
-    partial.write_text(text, encoding="utf-8", newline="\n")
-    partial.replace(path)
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -5,9 +5,15 @@ from math import log10
 from .games import Game, Row
 from .words import verdict
 
-WIDTH, HEIGHT, TOP, BOARD = 860, 250, 34, 180
+WIDTH = 860
+HEIGHT = 250
+TOP = 34
+BOARD = 180
 # Blue and orange stay apart for colour-blind readers, and the labels say the same in words.
-WIN, LOSS, INK, FAINT = "#1f62b5", "#c2570c", "#22262c", "#d9dde3"
+WIN = "#1f62b5"
+LOSS = "#c2570c"
+INK = "#22262c"
+FAINT = "#d9dde3"
 TINTS = {"win": "#d5e6fb", "loss": "#fde3cf", "draw": "#eef0f3"}
 
 
@@ -56,7 +62,8 @@ def _longest_win(row: Row, left: float) -> list[str]:
 
 def _distances(row: Row, left: float, width: float) -> list[str]:
     counts = {int(plies): count for plies, count in row["full_positions_by_plies"].items()}
-    longest, floor = max(counts, default=1), TOP + BOARD - 14
+    longest = max(counts, default=1)
+    floor = TOP + BOARD - 14
     decades = len(str(max(counts.values(), default=1)))
     step = width / max(longest, 12)
 
@@ -72,9 +79,10 @@ def _distances(row: Row, left: float, width: float) -> list[str]:
         parts.append(_box(left, level(exponent), width, 0.7, FAINT))
         parts.append(_text(left - 16, level(exponent) + 4, label, 11))
     for plies, count in counts.items():
-        x, top = left + (plies - 0.9) * step, level(log10(count))
+        x = left + (plies - 0.9) * step
+        top = level(log10(count))
         parts.append(_box(x, top, step * 0.8, floor - top, WIN if plies % 2 else LOSS))
-    every = 1 if longest <= 18 else 5 if longest <= 60 else 10
+    every = 1 if longest <= 18 else 5 if longest <= 60 else 10 if longest <= 130 else 25
     for plies in sorted({1, *range(every, longest + 1, every)}):
         parts.append(_text(left + (plies - 0.5) * step, floor + 13, str(plies), 11))
     return parts

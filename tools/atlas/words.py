@@ -1,10 +1,34 @@
 """A row's facts, in words."""
 
-from .games import Row, full_positions
+from .games import Game, Row, full_positions
+from .proofs import Status, is_settled
+
+
+def name(row: Row) -> str:
+    return f"{Game.of(row).family}, `{Game.of(row).vanish}`"
 
 
 def verdict(row: Row) -> str:
     return f"{row['winner'].upper()} wins in {row['plies']}" if row["winner"] else "draw"
+
+
+def short_verdict(row: Row) -> str:
+    return f"{row['winner'].upper()} {row['plies']}" if row["winner"] else "draw"
+
+
+def search_verdict(entry: Row) -> str:
+    if is_settled(entry):
+        return f"{entry['winner'].upper()} ≤{entry['at_most']}" if entry["winner"] else "draw"
+    why = "" if entry["status"] == Status.OUT_OF_TIME else "no proof, "
+    return f"open ({why}{entry['time_limit']:g} s)"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def table_row(cells: list[str]) -> str:
+    return "| " + " | ".join(cells) + " |"
 
 
 def share(row: Row, result: str) -> str:
@@ -24,8 +48,23 @@ def size(count: float) -> str:
 
 
 def audit(row: Row) -> str:
-    checked = f"{row['audit']['checked']:,} stored values"
+    checked = counted(row["audit"]["checked"], "stored value")
     return f"all {checked}" if row["audit"]["method"] == "full" else f"only a sample of {checked}"
+
+
+def comparison(row: Row) -> str:
+    """What the search made of positions sampled from the table, as a sentence."""
+    search = row["search"]
+    kinds = {"win": "wins", "loss": "losses", "long": "long wins and losses", "draw": "draws"}
+    shares = [
+        f"{search[kind]['settled']:,} of {search[kind]['sampled']:,} {plural}"
+        for kind, plural in kinds.items()
+        if kind in search
+    ]
+    return (
+        f"With {search['time_limit']:g} s for each sampled position, the search contradicted none, "
+        f"and confirmed {', '.join(shares)}."
+    )
 
 
 def example(row: Row) -> str:
