@@ -82,7 +82,7 @@ impl Session {
         let solver = self.solver_for(request, control);
         let table = match &request.out {
             Some(path) => self.keep_table(solver.solve_to_file(path)?),
-            None if self.had_table_at_start => self.table(control)?,
+            None if self.has_table() => self.table(control)?,
             None => self.keep_table(
                 solver.solve().map_err(|error| suggest_disk(error, request, self.rules()))?,
             ),
@@ -255,5 +255,35 @@ impl PlanResponse {
             likely_seconds: unless_saturated(plan.memory)
                 .map(|_| forecast.likely_time.as_secs_f64()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+    use super::*;
+    use crate::api::Options;
+    use crate::game::Vanish;
+    use crate::testing::rules;
+
+    #[derive(Default)]
+    struct SolveCounter(AtomicU32);
+
+    impl Control for SolveCounter {
+        fn begin(&self, stage: &str, _steps: u64) {
+            if stage == "taking the census" {
+                self.0.fetch_add(1, Relaxed);
+            }
+        }
+    }
+
+    #[test]
+    fn a_session_that_has_solved_its_table_does_not_solve_it_again() {
+        let session = Session::new(&rules(3, 3, 3, 3, Vanish::AfterPlace), Options::default());
+        let solves = SolveCounter::default();
+        session.table(&solves).unwrap();
+        session.solve(&SolveRequest::default(), &solves).unwrap();
+        assert_eq!(solves.0.into_inner(), 1);
     }
 }
