@@ -152,15 +152,21 @@ impl ChunkStore {
     pub fn seal(&self) -> Result<Sealed> {
         let mut list = LIST_START.to_vec();
         for (class, entries) in (0..).zip(&self.classes) {
-            for (part, entry) in (0..).zip(lock(entries).iter_mut()) {
+            for (part, entry) in (0..).zip(lock(entries).iter()) {
                 if let Some(Place { offset, len, checksum }) = entry.on_disk {
                     let line: Line = [class, part, offset, len, checksum].map(u64::to_le_bytes);
                     list.extend(line.as_flattened());
-                    entry.is_sealed = true;
                 }
             }
         }
-        self.file.seal(&list)
+        let sealed = self.file.seal(&list)?;
+        // Only now, so that `discard_unsealed` frees the chunks if the list could not be written.
+        for entries in &self.classes {
+            for entry in lock(entries).iter_mut() {
+                entry.is_sealed = entry.on_disk.is_some();
+            }
+        }
+        Ok(sealed)
     }
 
     /// Gives back the disk that a failed checkpoint took. With `has_originals`, the caller can put
@@ -215,4 +221,22 @@ fn entry(entries: &mut Vec<Entry>, part: usize) -> &mut Entry {
         entries.resize_with(part + 1, Entry::default);
     }
     &mut entries[part]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::chunks::free_space::Span;
+
+    #[test]
+    fn a_checkpoint_whose_list_cannot_be_written_gives_its_chunks_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = ChunkStore::create(&folder.path().join("chunks"), 1, 0).unwrap();
+        store.put(ChunkId { class: 0, part: 0 }, b"a chunk").unwrap();
+        // No file can be written at this offset, so the list fails as it would on a full disk.
+        store.file.keep_only(vec![Span { offset: 0, len: i64::MAX as u64 }]);
+        assert!(store.seal().is_err());
+        store.discard_unsealed(true);
+        assert_eq!(store.stored_bytes(), 0);
+    }
 }
