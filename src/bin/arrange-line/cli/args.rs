@@ -141,7 +141,7 @@ pub struct EngineArgs {
     #[arg(long, value_enum, default_value_t = EngineArg::Auto)]
     engine: EngineArg,
     /// How long a search may take, or `none`; it never bounds a solve [default: none for prove, 10
-    /// for analyze and each row of verify, 1 for a move of play or a request]
+    /// for analyze and each row of verify, 1 for a request or a move of play (10 in a small game)]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<TimeLimit>,
 }
