@@ -135,6 +135,10 @@ impl<'a> Solver<'a> {
 
     fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {
         let free_memory = memory::allowance(self.memory_limit, memory_needed(shape, true));
+        self.retrograde_within(shape, free_memory)
+    }
+
+    fn retrograde_within<'b>(&'b self, shape: &'b Shape, free_memory: u64) -> Retrograde<'b> {
         let Self { rules, kernel, control, .. } = self;
         Retrograde {
             rules,

@@ -79,12 +79,11 @@ impl Solver<'_> {
         paths: &Paths,
         team: &Team,
     ) -> Result<Saved> {
-        let mut job = self.retrograde(&shape);
         let memory =
             memory::allowance(self.memory_limit, Forecast::most_memory(&shape, team.ranks()));
         let forecast = Forecast::new(&self.rules, &shape, memory, team.ranks());
+        let job = self.retrograde_within(&shape, Forecast::room_for_table(&shape, memory));
         if forecast.storage == Storage::Memory {
-            job.free_memory = Forecast::room_for_table(&shape, memory);
             job.check_memory(false).map_err(|error| cannot_spill(&shape, error))?;
             match self.save_from_memory(&job, &mut output, paths, team) {
                 Ok((contents, census)) => {
