@@ -152,9 +152,11 @@ def forecast(binary: str, most_seconds: float) -> None:
     heading("Foreseen", "Measured", "Ratio")
     for line in (PROJECT / "results/atlas.jsonl").read_text(encoding="utf-8").splitlines():
         rules = json.loads(line)["rules"]
+        if "keep_total" in rules:
+            continue
         game = " ".join(str(rules[name]) for name in ("board", "line", "keep", "vanish"))
         foreseen = plan(binary, game, [])["likely_seconds"]
-        if "keep_total" not in rules and foreseen <= most_seconds:
+        if foreseen <= most_seconds:
             (run,) = race(game, [([binary], [])], 3 if foreseen < 1 else 1)
             row(game, f"{foreseen:.3f} s", f"{run.seconds:.3f} s", f"{foreseen / run.seconds:.2f}")
 

@@ -1,6 +1,5 @@
 """The atlas's page follows from its rows, and its command resumes."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -83,19 +82,6 @@ class AtlasTest(unittest.TestCase):
             self.atlas("--only", FIRST, "--compare", "20")
         self.assertIn("the search did not confirm the table", raised.exception.stderr.decode())
         self.assertFalse((self.out / "atlas.jsonl").exists())
-
-    def test_an_audit_carries_over_to_a_hash_only_from_the_same_file(self) -> None:
-        self.atlas("--only", FIRST)
-        [row] = self.rows()
-
-        def rehash(sha256: str) -> None:
-            old = row | {"table": {"bytes": row["table"]["bytes"], "sha256": sha256}}
-            (self.out / "atlas.jsonl").write_text(json.dumps(old))
-            self.atlas("--hash-only")
-
-        self.assertRaises(subprocess.CalledProcessError, rehash, "of another file")
-        rehash(hashlib.sha256((self.out / f"work/{FIRST}.table").read_bytes()).hexdigest())
-        self.assertEqual(self.rows(), [row])
 
     def test_no_rule_is_said_never_to_draw(self) -> None:
         self.atlas("--only", "4x3-line4-keep4-after-check")

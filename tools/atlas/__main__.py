@@ -27,7 +27,6 @@ def parse_arguments() -> argparse.Namespace:
     )
     add = parser.add_mutually_exclusive_group().add_argument
     add("--redo", action="store_true", help="also the games that have a row")
-    add("--hash-only", action="store_true", help="add missing content hashes; keep the audits")
     add("--page-only", action="store_true", help="draw the page from the rows as they stand")
     add = parser.add_argument
     add("--sample-above", type=int, metavar="N", help="only sample tables of over N positions")
@@ -43,10 +42,6 @@ def games_to_do(arguments: argparse.Namespace, rows: dict[Game, Row]) -> list[Ga
         sys.exit(f"no game is named like {arguments.only}; the first is {SOLVED_GAMES[0].name}")
     if arguments.page_only:
         return []
-    if arguments.hash_only:
-        return [
-            game for game in named if game in rows and "content_hash" not in rows[game]["table"]
-        ]
     return [game for game in named if arguments.redo or game not in rows]
 
 
@@ -59,8 +54,7 @@ def main() -> None:
             sampling = Sampling(arguments.sample_above, arguments.sample, arguments.compare)
             workshop = Workshop(solver_command(arguments), arguments.work, sampling)
             for game in games:
-                row = workshop.rehashed(rows[game]) if arguments.hash_only else workshop.row(game)
-                store.save(data, row)
+                store.save(data, workshop.row(game))
                 workshop.clear(game)
     finally:
         redraw(arguments.out)

@@ -1,6 +1,5 @@
 """Makes one game's row: solves it, audits its table and hashes it."""
 
-import hashlib
 import json
 import subprocess
 import sys
@@ -48,19 +47,12 @@ class Workshop:
         audit = self._audit(game, self.sampling.values if is_large else None)
         row = {field: report[field] for field in FIELDS}
         row["moves"] = [{field: move[field] for field in MOVE_FIELDS} for move in report["moves"]]
-        row["table"] = self._describe_table(game, audit)
+        size = self._table(game).stat().st_size
+        row["table"] = {"bytes": size, "content_hash": audit["content_hash"]}
         row["audit"] = {"method": "sample" if is_large else "full", "checked": audit["checked"]}
         if self.sampling.compared:
             row["search"] = compare(self.solver, self._table(game), report, self.sampling.compared)
         return row
-
-    def rehashed(self, row: Row) -> Row:
-        """The row with its content hash. Its audit holds only for the very file that it checked."""
-        game = Game.of(row)
-        self._solve(game)
-        if sha256(self._table(game)) != row["table"]["sha256"]:
-            sys.exit(f"{game.name}: the table is not the file that was audited; use --redo")
-        return row | {"table": self._describe_table(game, self._audit(game, sample=1))}
 
     def clear(self, game: Game) -> None:
         self._report(game).unlink(missing_ok=True)
@@ -78,9 +70,6 @@ class Workshop:
         flags = [] if sample is None else ["--sample", str(sample), "--hash"]
         return self._run(game, ["audit", str(self._table(game)), *flags])
 
-    def _describe_table(self, game: Game, audit: Row) -> Row:
-        return {"bytes": self._table(game).stat().st_size, "content_hash": audit["content_hash"]}
-
     def _table(self, game: Game) -> Path:
         return self.folder / f"{game.name}.table"
 
@@ -95,8 +84,3 @@ class Workshop:
             sys.exit(f"`{' '.join(command)}` ended with status {done.returncode}\n{done.stdout}")
         print(f"{game.name}: {arguments[0]} took {time.monotonic() - start:.1f} s", file=sys.stderr)
         return dict(json.loads(done.stdout))
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -43,8 +43,6 @@ python3 -m tools.atlas
 # --sample-above 0 audits ten million values in place of all.
 python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100 --sample-above 0
 python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100 --sample-above 0
-# Solve again to add the missing content hashes. An audit carries over if the file is the same.
-python3 -m tools.atlas --hash-only
 # Search the open games that have not had so long. --board, --line, --keep and --vanish pick some.
 # A certificate with more than --most-facts is not checked, and leaves its game open.
 python3 -m tools.atlas.search --time-limit 60
@@ -80,11 +78,6 @@ def _exceptions(rows: list[Row]) -> str:
     text += (
         f", except for these, which were only sampled: {'; '.join(sampled)}." if sampled else "."
     )
-    if unhashed := sum("content_hash" not in row["table"] for row in rows):
-        text += (
-            f"\nIn {words.counted(unhashed, 'row')} the file's SHA-256 stands in place of the "
-            "content hash, and that depends on zstd's version."
-        )
     return text
 
 

@@ -1,5 +1,6 @@
 """Makes one game's entry: searches it, and has the certificate checked independently."""
 
+import hashlib
 import json
 import re
 import subprocess
@@ -12,7 +13,6 @@ from typing import NamedTuple
 
 from .command import PROJECT
 from .games import Game, Row
-from .measure import sha256
 
 CHECKER = PROJECT / "tools/check_certificate.py"
 FILE_NAME = "certificate"
@@ -97,3 +97,8 @@ def _checked(game: Game, report: Row, file: Path) -> Row:
         return {"status": Status.REJECTED, "reason": "the certificate names another winner"}
     bound = int(verdict["bound"]) if winner else None
     return {"status": Status.CHECKED, "winner": winner, "at_most": bound}
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
