@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::fields::{LimitsFields, PositionFields, RulesFields, numbers, serialize_as_fields};
 use super::game::GameRequest;
 use super::session::Session;
-use crate::game::{Cell, Ending, Game, Side};
+use crate::game::{Cell, CellSet, Ending, Game, Side};
 use crate::notation::Numbering;
 use crate::problem::Problem;
 
@@ -95,24 +95,7 @@ fn repeating_moves(game: &Game) -> Vec<Cell> {
 
 /// The winner's marks that stand in a line, ascending.
 fn winning_line(game: &Game) -> Vec<Cell> {
-    let rules = game.rules();
-    let position = game.position();
-    let marks = position.queue(position.turn().other());
-    let place = |cell: Cell| {
-        ((cell.index() % rules.width()) as isize, (cell.index() / rules.width()) as isize)
-    };
-    let line_from = |start: Cell, (right, down): (isize, isize)| {
-        let (column, row) = place(start);
-        let mark = |step| {
-            let wanted = (column + step * right, row + step * down);
-            marks.iter().copied().find(|&cell| place(cell) == wanted)
-        };
-        (0..rules.line() as isize).map(mark).collect::<Option<Vec<Cell>>>()
-    };
-    let directions = [(1, 0), (0, 1), (1, 1), (-1, 1)];
-    let lines = marks.iter().flat_map(|&start| directions.map(|step| line_from(start, step)));
-    let mut cells: Vec<Cell> = lines.flatten().flatten().collect();
-    cells.sort();
-    cells.dedup();
-    cells
+    let marks = game.position().waiter;
+    let made = game.rules().board.lines.iter().filter(|line| line.is_subset_of(marks));
+    made.fold(CellSet::EMPTY, |cells, &line| cells | line).iter().collect()
 }

@@ -67,49 +67,49 @@ mod tests {
     use crate::testing::{any_play, seeded};
 
     proptest! {
-            #![proptest_config(seeded())]
+        #![proptest_config(seeded())]
 
-            #[test]
-            fn keys_are_equal_only_for_equal_positions((_, positions) in any_play()) {
-                for a in &positions {
-                    for b in &positions {
-                        prop_assert_eq!(a.key() == b.key(), a == b);
-                    }
-                }
-            }
-
-            #[test]
-            fn folded_keys_are_equal_only_for_images((rules, positions) in any_play()) {
-                let symmetries = &rules.board.symmetries;
-                for a in &positions {
-                    for symmetry in symmetries {
-                        let image = a.transformed(symmetry).with_turn(a.turn().other());
-                        prop_assert_eq!(image.folded_key(&rules), a.folded_key(&rules));
-                    }
-                    for b in positions.iter().filter(|b| b.folded_key(&rules) == a.folded_key(&rules)) {
-                        let b = b.with_turn(a.turn());
-                        prop_assert!(symmetries.iter().any(|symmetry| a.transformed(symmetry) == b));
-                    }
-                }
-            }
-
-            #[test]
-            fn symmetries_keep_moves_and_lines((rules, positions) in any_play()) {
-                for (position, symmetry) in positions.iter().zip(rules.board.symmetries.iter().cycle()) {
-                    let image = position.transformed(symmetry);
-                    prop_assert!(image.fits(&rules));
-                    let wins = Board::transform(symmetry, position.winning_moves(&rules));
-                    prop_assert_eq!(image.winning_moves(&rules), wins);
-                }
-            }
-
-            #[test]
-            fn queues_give_the_position_back((rules, positions) in any_play()) {
-                for position in positions {
-                    let x = position.queue(Side::X);
-    let o = position.queue(Side::O);
-                    prop_assert_eq!(Position::from_queues(&rules, &x, &o, position.turn())?, position);
+        #[test]
+        fn keys_are_equal_only_for_equal_positions((_, positions) in any_play()) {
+            for a in &positions {
+                for b in &positions {
+                    prop_assert_eq!(a.key() == b.key(), a == b);
                 }
             }
         }
+
+        #[test]
+        fn folded_keys_are_equal_only_for_images((rules, positions) in any_play()) {
+            let symmetries = &rules.board.symmetries;
+            for a in &positions {
+                for symmetry in symmetries {
+                    let image = a.transformed(symmetry).with_turn(a.turn().other());
+                    prop_assert_eq!(image.folded_key(&rules), a.folded_key(&rules));
+                }
+                for b in positions.iter().filter(|b| b.folded_key(&rules) == a.folded_key(&rules)) {
+                    let b = b.with_turn(a.turn());
+                    prop_assert!(symmetries.iter().any(|symmetry| a.transformed(symmetry) == b));
+                }
+            }
+        }
+
+        #[test]
+        fn symmetries_keep_moves_and_lines((rules, positions) in any_play()) {
+            for (position, symmetry) in positions.iter().zip(rules.board.symmetries.iter().cycle()) {
+                let image = position.transformed(symmetry);
+                prop_assert!(image.fits(&rules));
+                let wins = Board::transform(symmetry, position.winning_moves(&rules));
+                prop_assert_eq!(image.winning_moves(&rules), wins);
+            }
+        }
+
+        #[test]
+        fn queues_give_the_position_back((rules, positions) in any_play()) {
+            for position in positions {
+                let x = position.queue(Side::X);
+                let o = position.queue(Side::O);
+                prop_assert_eq!(Position::from_queues(&rules, &x, &o, position.turn())?, position);
+            }
+        }
+    }
 }

@@ -23,6 +23,7 @@ pub use history::{Ending, Game, IllegalMove};
 pub(crate) use key::Key;
 pub use limits::{Limits, Repetition};
 pub(crate) use names::unknown_name;
+pub(crate) use packing::bits_per_cell;
 pub use position::Position;
 pub use rules::Rules;
 pub use value::{Outcome, Value};

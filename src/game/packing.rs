@@ -4,7 +4,7 @@
 const BITS_FOR_CELLS: usize = 126;
 
 /// The bits that one cell's index takes on a board of `cells` cells.
-pub(super) fn bits_per_cell(cells: usize) -> usize {
+pub(crate) fn bits_per_cell(cells: usize) -> usize {
     cells.next_power_of_two().ilog2().max(1) as usize
 }
 

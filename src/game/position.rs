@@ -93,6 +93,11 @@ impl Position {
         self.lost
     }
 
+    /// Whether either side has a line. A census, an export and a puzzle leave such positions out.
+    pub(crate) fn has_line(&self, rules: &Rules) -> bool {
+        self.lost || rules.board.has_line(self.mover)
+    }
+
     /// The legal moves, ascending. There are none after a line or on a full board.
     pub fn moves(&self, rules: &Rules) -> impl Iterator<Item = Cell> + use<> {
         self.legal(rules).iter()

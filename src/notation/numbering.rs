@@ -57,11 +57,11 @@ impl Numbering {
         format!("{}{}--turn {}", queue(Side::X), queue(Side::O), position.turn().name())
     }
 
-    pub(super) fn first(self) -> usize {
+    pub(crate) fn first(self) -> usize {
         usize::from(self == Self::FromOne)
     }
 
-    pub(super) fn last(self, rules: &Rules) -> usize {
+    pub(crate) fn last(self, rules: &Rules) -> usize {
         rules.cells() - 1 + self.first()
     }
 

@@ -4,10 +4,11 @@
 //! minimax solve them. Each round sees one ply further, so the first that changes nothing is the last.
 
 use std::cmp::Reverse;
+use std::convert::Infallible;
 
 use super::Retrograde;
 use crate::game::{Position, Rules, Side, Value};
-use crate::table::{Census, Code, Contents, CoreEntry, Index, recent_moves};
+use crate::table::{Census, Code, Contents, CoreEntry, Index, recent_moves, value_in_rows};
 
 /// Solves a game with one mark on the board, whose positions are all in the flat section.
 pub(super) fn solve_flat(job: &Retrograde, flat: &mut [u8]) -> Census {
@@ -85,16 +86,10 @@ impl Estimate<'_> {
         if position.is_lost() || position.len() <= index.row_len {
             return best_move_value(rules, position, |child| self.value(child));
         }
-        if rules.vanishing_mark_completes_lines() && position.can_win_at_once(rules) {
-            return Value::Win(1);
-        }
-        let recent = recent_moves(position);
-        let spot = index.locate(&recent);
-        let entry = entries[spot.row as usize * index.lane_count() + spot.lane];
-        match recent.get(index.row_len + 1) {
-            Some(&oldest) => entry.value_with_oldest_in(index.lane_beside(spot, oldest)),
-            None => entry.best.value(),
-        }
+        let Ok(value) = value_in_rows::<Infallible>(rules, index, position, |row, lane| {
+            Ok(entries[row as usize * index.lane_count() + lane])
+        });
+        value
     }
 
     fn improved_entry(&self, core: &Position) -> CoreEntry {
@@ -135,8 +130,7 @@ fn with_an_older_mark(rules: &Rules, position: &Position) -> Vec<Position> {
 
 /// Adds a position to the census, if it is full and neither side has a line.
 fn count(rules: &Rules, census: &mut Census, position: &Position, value: Value) {
-    let has_line = position.is_lost() || rules.board.has_line(position.mover);
-    if position.is_full(rules) && !has_line && census.add(value, 1) {
+    if position.is_full(rules) && !position.has_line(rules) && census.add(value, 1) {
         census.example = Some(*position);
     }
 }

@@ -27,7 +27,7 @@ pub(crate) use index::{CellList, Index, Sides};
 pub(crate) use lane_set::{LaneSet, lane_after_removal, lane_before_removal};
 pub(crate) use layers::Layers;
 pub(crate) use planes::Planes;
-pub(crate) use probe::Reader;
+pub(crate) use probe::{Reader, value_in_rows};
 pub use reachable::Reachable;
 pub(crate) use row_layout::RowLayout;
 pub(crate) use rows::{RowBuffer, Rows, RowsMut, Scores};

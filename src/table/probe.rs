@@ -1,9 +1,30 @@
 //! Looks up values.
 
 use super::file::RecentBlocks;
-use super::{Code, CoreEntry, Store, Table, recent_moves};
+use super::{Code, CoreEntry, Index, Store, Table, recent_moves};
 use crate::error::Result;
-use crate::game::{Position, Value};
+use crate::game::{Position, Rules, Value};
+
+/// The value of a position that is not lost and has a core. `entry_at` takes a row and a lane.
+#[inline]
+pub(crate) fn value_in_rows<E>(
+    rules: &Rules,
+    index: &Index,
+    position: &Position,
+    entry_at: impl FnOnce(u64, usize) -> Result<CoreEntry, E>,
+) -> Result<Value, E> {
+    // A core lacks the oldest mark, so its entry knows nothing of a line that needs that mark.
+    if rules.vanishing_mark_completes_lines() && position.can_win_at_once(rules) {
+        return Ok(Value::Win(1));
+    }
+    let recent = recent_moves(position);
+    let spot = index.locate(&recent);
+    let entry = entry_at(spot.row, spot.lane)?;
+    Ok(match recent.get(index.row_len + 1) {
+        Some(&oldest) => entry.value_with_oldest_in(index.lane_beside(spot, oldest)),
+        None => entry.best.value(),
+    })
+}
 
 /// One thread's way into a table. It remembers the last file blocks that it used.
 pub(crate) struct Reader<'a> {
@@ -30,17 +51,7 @@ impl<'a> Reader<'a> {
             // These openings are too many to store, and their children share one sheet.
             return Ok(self.best_move(position)?.map_or(Value::Draw, |(value, _)| value));
         }
-        // A core lacks the oldest mark, so its entry knows nothing of a line that needs that mark.
-        if rules.vanishing_mark_completes_lines() && position.can_win_at_once(rules) {
-            return Ok(Value::Win(1));
-        }
-        let recent = recent_moves(position);
-        let spot = index.locate(&recent);
-        let entry = self.entry(spot.row, spot.lane)?;
-        Ok(match recent.get(index.row_len + 1) {
-            Some(&oldest) => entry.value_with_oldest_in(index.lane_beside(spot, oldest)),
-            None => entry.best.value(),
-        })
+        value_in_rows(rules, index, position, |row, lane| self.entry(row, lane))
     }
 
     /// The position after the best move; among equals, the lowest cell.

@@ -93,8 +93,7 @@ fn harvest(table: &Table, stretch: &Stretch, plies: u32, quota: usize) -> Result
     let mut reader = table.reader();
     let mut found = Vec::new();
     for position in stretch.candidates(table, plies)? {
-        let has_line = position.is_lost() || rules.board.has_line(position.mover);
-        if !has_line
+        if !position.has_line(rules)
             && reader.value(&position)? == Value::Win(plies)
             && has_one_winning_move(&mut reader, &position)?
         {

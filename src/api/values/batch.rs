@@ -80,17 +80,17 @@ impl PositionBatch {
     }
 
     fn cell(&self, rules: &Rules, number: i8) -> Result<Cell, Problem> {
-        let first = self.first_number() as usize;
+        let first = self.numbering.first();
         let index = usize::try_from(number).ok().and_then(|number| number.checked_sub(first));
         let cell = index.filter(|&index| index < rules.cells()).and_then(Cell::from_index);
         cell.ok_or_else(|| match number {
             -1 => Cause::CellAfterPadding.into(),
             0 => Problem::new(Cause::CellAfterPadding).with_remedy(Remedy::CountFromZero),
-            _ => Cause::NoSuchCell { first, last: first + rules.cells() - 1 }.into(),
+            _ => Cause::NoSuchCell { first, last: self.numbering.last(rules) }.into(),
         })
     }
 
     fn first_number(&self) -> i8 {
-        i8::from(self.numbering == Numbering::FromOne)
+        self.numbering.first() as i8
     }
 }

@@ -19,6 +19,7 @@ use crate::error::{Error, Result};
 use crate::game::{Outcome, Position, Side, Value};
 use crate::notation::Numbering;
 use crate::platform::atomic_file::AtomicFile;
+use crate::platform::threads::thread_count;
 use crate::table::Table;
 
 const POSITIONS_PER_TASK: usize = 1024;
@@ -148,7 +149,7 @@ impl Export {
             // The export ends when it runs out of positions or has its rows, whichever comes first.
             meter.show((visited as f64 / positions as f64).max(written as f64 / most_rows as f64));
             // The first batches are small, so that the first rows come at once.
-            batch_len = (2 * batch_len).min(MOST_TASKS_PER_THREAD * rayon::current_num_threads());
+            batch_len = (2 * batch_len).min(MOST_TASKS_PER_THREAD * thread_count());
         }
         Ok(written)
     }

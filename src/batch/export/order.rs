@@ -92,7 +92,7 @@ pub(super) fn position(rules: &Rules, marks: &[Cell], first: Side) -> Option<Pos
         let waiter = if turn == first { other } else { starter };
         Position::from_marks(rules, CellSet::of(mover), CellSet::of(waiter), turn)
     };
-    (!position.is_lost() && !rules.board.has_line(position.mover)).then_some(position)
+    (!position.has_line(rules)).then_some(position)
 }
 
 struct Odometer {

@@ -9,7 +9,7 @@
 //! cell is least are tried, and most cells have just one.
 
 use super::trail::{Node, Trail};
-use crate::game::{Board, Cell, CellSet, Position, Rules, Side};
+use crate::game::{Board, Cell, CellSet, Position, Rules, Side, bits_per_cell};
 
 /// The bits of each word that hold cells.
 const CELL_BITS_PER_WORD: u32 = 60;
@@ -81,7 +81,7 @@ impl Keys {
         Self {
             has_ages,
             is_folded,
-            cell_bits: rules.cells().next_power_of_two().ilog2().max(1),
+            cell_bits: bits_per_cell(rules.cells()) as u32,
             images: (0..rules.cells()).map(images).collect(),
             candidates: (0..rules.cells()).map(candidates).collect(),
             backward: forward.iter().map(inverse).collect(),

@@ -1,17 +1,13 @@
 // Has the engine check what a link or a form gives, and makes a record of it.
 
 import { getAnalysis, getGame } from '../engine/requests.js';
-import { at, recordOf } from './record.js';
+import { at, queuesOf, recordOf } from './record.js';
 
-/** @import {Order, Params, Side} from '../engine/answers.js' */
 /** @import {Link} from './link.js' */
 /** @import {GameRecord} from './record.js' */
 
 /** What an analysis says of the text is wanted here, and not yet its values. */
 const GLANCE_SECONDS = '0.01';
-
-/** @param {Order} order @param {Side} turn @returns {Params} */
-export const queuesOf = (order, turn) => ({ x: order.x.join(), o: order.o.join(), turn });
 
 /** @param {Link} link @returns {Promise<GameRecord>} */
 async function loadGrid({ rules, position }) {

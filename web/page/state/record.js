@@ -2,7 +2,7 @@
 
 import { sideAfter } from '../engine/answers.js';
 
-/** @import {Game, Params, Side} from '../engine/answers.js' */
+/** @import {Game, Params, Queues, Side} from '../engine/answers.js' */
 
 /**
  * @typedef {object} GameRecord
@@ -28,9 +28,12 @@ export function rulesOf({ rules, repetition, max_plies: cap }) {
   };
 }
 
+/** @param {Queues} queues @param {Side} turn @returns {Params} */
+export const queuesOf = ({ x, o }, turn) => ({ x: x.join(), o: o.join(), turn });
+
 /** @param {Game['start']} start @returns {Params} */
 function startOf({ x, o, turn }) {
-  if (x.length + o.length > 0) return { x: x.join(), o: o.join(), turn };
+  if (x.length + o.length > 0) return queuesOf({ x, o }, turn);
   return turn === 'x' ? {} : { first: turn };
 }
 

@@ -3,8 +3,7 @@
 import { hasGrade, isSettled } from '../engine/answers.js';
 import { asRefusal } from '../engine/refusal.js';
 import { getAnalysis, getGame, getMove } from '../engine/requests.js';
-import { queuesOf } from './loading.js';
-import { isGrid, parametersOf } from './record.js';
+import { isGrid, parametersOf, queuesOf } from './record.js';
 
 /** @import {Analysis, Game, GradedMove, Params} from '../engine/answers.js' */
 /** @import {Refusal} from '../engine/refusal.js' */

@@ -1,9 +1,8 @@
 // A grid has no ages, so the user chooses among the orders in which its marks may have come.
 
 import { winnerOf } from '../engine/answers.js';
-import { queuesOf } from '../state/loading.js';
 import { preferences } from '../state/preferences.js';
-import { isGrid } from '../state/record.js';
+import { isGrid, queuesOf } from '../state/record.js';
 import { words } from '../words/words.js';
 import { button, byId, element, fillList, setText } from './dom.js';
 import { outlook } from './values.js';

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use arrange_line::Control;
 use arrange_line::problem::Problem;
 use clap::ValueEnum;
@@ -16,6 +16,19 @@ pub fn file(out: Option<PathBuf>, context: &Context) -> Result<Option<PathBuf>> 
         context.check_spares_table("--out", path)?;
     }
     Ok(file)
+}
+
+/// The format that `--format` or `--json` asks for. `json` is the one that `--json` stands for.
+pub fn asked_format<Format: PartialEq>(
+    flag: Option<Format>,
+    json: Format,
+    context: &Context,
+) -> Result<Option<Format>> {
+    if !context.is_json() {
+        return Ok(flag);
+    }
+    ensure!(flag.is_none_or(|format| format == json), "--json contradicts --format");
+    Ok(Some(json))
 }
 
 /// The format whose name is the file's extension.

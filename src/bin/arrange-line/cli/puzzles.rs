@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use arrange_line::Control;
 use arrange_line::api::{Engine, PuzzleFormat, PuzzlesRequest};
 use clap::ValueEnum;
@@ -47,18 +47,14 @@ enum FormatArg {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let as_json = context.is_json().then_some(FormatArg::Jsonl);
-    ensure!(
-        args.format.zip(as_json).is_none_or(|(format, json)| format == json),
-        "--json contradicts --format"
-    );
+    let asked = document::asked_format(args.format, FormatArg::Jsonl, context)?;
     let session = context.session(Engine::Retrograde)?;
     let mut request = PuzzlesRequest::new(args.plies);
     request.count = args.count.map_or(request.count, NonZeroUsize::get);
     request.seed = args.seed;
     request.numbering = context.numbering();
     request.out = document::file(args.out, context)?;
-    let format = args.format.or(as_json).or(document::format_of(request.out.as_deref()));
+    let format = asked.or(document::format_of(request.out.as_deref()));
     request.format = match format.unwrap_or(FormatArg::Text) {
         FormatArg::Text => PuzzleFormat::Text,
         FormatArg::Csv => PuzzleFormat::Csv,

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use arrange_line::api::{StrategyFormat, StrategyRequest};
 use arrange_line::{Control, Verdict};
 use clap::ValueEnum;
@@ -49,18 +49,14 @@ enum FormatArg {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let as_json = context.is_json().then_some(FormatArg::Json);
-    ensure!(
-        args.format.zip(as_json).is_none_or(|(format, json)| format == json),
-        "--json contradicts --format"
-    );
+    let asked = document::asked_format(args.format, FormatArg::Json, context)?;
     let session = context.session(args.engine.engine())?;
     let mut request =
         StrategyRequest::new(args.position.request(&args.limits, context.numbering()));
     request.time_limit = args.engine.time_limit_or(request.time_limit);
     request.max_steps = args.max_steps.unwrap_or(request.max_steps);
     request.out = document::file(args.out, context)?;
-    let format = args.format.or(as_json).or(document::format_of(request.out.as_deref()));
+    let format = asked.or(document::format_of(request.out.as_deref()));
     request.format = match format.unwrap_or(FormatArg::Text) {
         FormatArg::Text => StrategyFormat::Text,
         FormatArg::Markdown => StrategyFormat::Markdown,
