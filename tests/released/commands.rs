@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::common::{project, run_in};
-use crate::{compare, format_1_files, fresh_folder};
+use crate::{compare, data_files, fresh_folder};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +20,8 @@ struct Recording {
     refusal: Option<String>,
     /// The name of the table that the command writes.
     table: Option<String>,
+    /// The name of another file that the command writes, whose bytes may change.
+    file: Option<String>,
 }
 
 impl Recording {
@@ -52,13 +54,18 @@ impl Recording {
                 return Err("the table has other bytes".into());
             }
         }
+        if let Some(name) = &self.file
+            && std::fs::read(folder.path().join(name)).unwrap_or_default().is_empty()
+        {
+            return Err(format!("{name} was not written"));
+        }
         Ok(())
     }
 
     /// Moves are listed best first, so a search that finds distances may list them in another order.
     fn comparable(&self, mut answers: Vec<Json>) -> Json {
         if self.command.contains("--engine search") {
-            for moves in answers.iter_mut().filter_map(|answer| answer["moves"].as_array_mut()) {
+            for moves in answers.iter_mut().filter_map(|one| one.get_mut("moves")?.as_array_mut()) {
                 moves.sort_by_key(|listed| listed["cell"].as_u64());
             }
         }
@@ -69,7 +76,8 @@ impl Recording {
 #[test]
 fn every_command_answers_as_released() {
     let mut changes = Vec::new();
-    for line in include_str!("commands.jsonl").lines() {
+    let releases = [include_str!("commands.jsonl"), include_str!("3bf6ade/commands.jsonl")];
+    for line in releases.into_iter().flat_map(str::lines) {
         let recording: Recording = serde_json::from_str(line).unwrap();
         if let Err(change) = recording.replay() {
             changes.push(format!("{}: {change}", recording.command));
@@ -80,7 +88,7 @@ fn every_command_answers_as_released() {
 
 #[test]
 fn every_file_of_format_1_opens_and_passes_its_audit() {
-    for file in format_1_files() {
+    for file in data_files("format-1") {
         let name = file.file_name().unwrap().to_str().unwrap();
         let audit = run_in(file.parent().unwrap(), &format!("audit --json {name}"), "").json();
         assert!(audit["ok"] == true && audit["sample"] == false, "{name}: {audit}");

@@ -1,4 +1,5 @@
-//! The promises of release 0.1.0: its answers, its files and its public API.
+//! The promises of each release: its answers, its files and its public API. Those of the first
+//! are in this folder, and what a later one added is in a folder named for its commit.
 //!
 //! `tools/record_released.py` recorded the data files here from the released binary. When one of
 //! these tests fails, mend the program and leave the recording as it is.
@@ -7,11 +8,14 @@
 mod common;
 
 mod commands;
+#[macro_use]
 mod public_api;
+#[path = "3bf6ade/public_api.rs"]
+mod public_api_3bf6ade;
 #[cfg(feature = "serve")]
 mod routes;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 use tempfile::TempDir;
@@ -19,17 +23,22 @@ use tempfile::TempDir;
 /// Stands in a recording for a value that depends on the machine, or that may be filled in later.
 const ANY: &str = "(any value)";
 
-fn format_1_files() -> impl Iterator<Item = PathBuf> {
-    let folder = common::project().join("tests/data/format-1");
+fn data_files(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let folder = common::project().join("tests/data").join(folder);
     folder.read_dir().unwrap().map(|entry| entry.unwrap().path())
 }
 
 /// A folder like the one in which each case was recorded.
 fn fresh_folder() -> TempDir {
     let folder = TempDir::new().unwrap();
-    for file in format_1_files() {
-        std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
-    }
+    let format_2 = folder.path().join("format-2");
+    std::fs::create_dir(&format_2).unwrap();
+    let copy = |file: PathBuf, to: &Path| {
+        std::fs::copy(&file, to.join(file.file_name().unwrap())).unwrap();
+    };
+    data_files("format-1").for_each(|file| copy(file, folder.path()));
+    data_files("format-2").for_each(|file| copy(file, &format_2));
+    copy(common::project().join("tests/data/3x3-total-5.table"), folder.path());
     folder
 }
 

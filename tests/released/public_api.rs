@@ -31,7 +31,7 @@ macro_rules! fields {
     )+)+};
 }
 
-trait Shared: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
+pub trait Shared: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
 impl<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe> Shared for T {}
 
 implement! {

@@ -56,7 +56,8 @@ fn get(address: &str, target: &str) -> Json {
 
 #[test]
 fn every_route_answers_as_released() {
-    let lines = include_str!("routes.jsonl").lines();
+    let releases = [include_str!("routes.jsonl"), include_str!("3bf6ade/routes.jsonl")];
+    let lines = releases.into_iter().flat_map(str::lines);
     let recordings: Vec<Recording> =
         lines.map(|line| serde_json::from_str(line).unwrap()).collect();
     let folder = fresh_folder();
