@@ -16,6 +16,14 @@ export function output(command, ...words) {
   return execFileSync(command, words, { cwd: PROJECT, encoding: 'utf8' }).trim();
 }
 
+/** What TypeScript says of a module with these lines, in the new project. */
+export function typeErrors(lines) {
+  writeFileSync(join(PROJECT, 'check.ts'), lines.join('\n'));
+  const tsc = join(ROOT, 'web/node_modules/typescript/bin/tsc');
+  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022'];
+  return output('node', tsc, ...flags, 'check.ts');
+}
+
 writeFileSync(join(PROJECT, 'package.json'), '{"private": true, "type": "module"}');
 export const [tarball] = JSON.parse(output('npm', 'pack', '--json', join(ROOT, 'web/dist/package')));
 output('npm', 'install', '--offline', '--no-audit', '--no-fund', `./${tarball.filename}`);

@@ -1,11 +1,11 @@
 // The installed package in Node.js, against the command line and the server.
 
 import assert from 'node:assert/strict';
-import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { BINARY, startServer } from '../../tools/server.mjs';
-import { PROJECT, ROOT, SolverError, createSolver, output, tarball } from './installed.js';
+import { PROJECT, ROOT, SolverError, createSolver, output, tarball, typeErrors } from './installed.js';
 
 const CASES = JSON.parse(readFileSync(join(ROOT, 'bindings/cases.json'), 'utf8'));
 const LARGE_GAME = { board: '8x8', line: 5, keep: 6 };
@@ -123,11 +123,7 @@ test('TypeScript finds the types, and they have every field of an answer', async
     ['Description', solver.describe({ moves: [1] })],
   ];
   const checks = answers.map(([type, answer]) => `(${JSON.stringify(answer)}) satisfies api.${type};`);
-  const source = ["import type * as api from 'arrange-line';", ...checks].join('\n');
-  writeFileSync(join(PROJECT, 'answers.ts'), source);
-  const tsc = join(ROOT, 'web/node_modules/typescript/bin/tsc');
-  const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022'];
-  assert.equal(output('node', tsc, ...flags, 'answers.ts'), '');
+  assert.equal(typeErrors(["import type * as api from 'arrange-line';", ...checks]), '');
 });
 
 test('the download is under 400 kB', () => {
