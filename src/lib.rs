@@ -27,6 +27,7 @@ mod audit;
 pub mod batch;
 mod certificate;
 mod control;
+mod diagram;
 mod error;
 mod game;
 mod notation;

@@ -42,6 +42,12 @@ impl Cluster {
     ) -> Result<Option<SolveResponse>, Problem> {
         let no_file = || Error::invalid("a shared solve needs a file for its table");
         let path = request.out.as_ref().ok_or_else(no_file)?;
+        if session.solves_diagram() {
+            return Err(Error::invalid(
+                "ranks cannot share a diagram's solve; run it on one machine",
+            )
+            .into());
+        }
         let control = &OnRank { control, is_heard: self.is_first() };
         let saved = session.solver_for(request, control).save(path, &self.team)?;
         if !self.is_first() {

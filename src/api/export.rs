@@ -40,9 +40,10 @@ impl Session {
     ) -> Result<ExportResponse, Problem> {
         let file = request.out.as_ref().map(ExportFile::create).transpose()?;
         let table = self.table(control)?;
+        let memory = self.options.memory;
         let rows = match file {
-            Some(file) => request.rows.save(table, file, control)?,
-            None => request.rows.write(table, output, control)?,
+            Some(file) => request.rows.save_within(table, file, memory, control)?,
+            None => request.rows.write_within(table, output, memory, control)?,
         };
         Ok(ExportResponse { rows })
     }

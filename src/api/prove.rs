@@ -96,7 +96,7 @@ impl Session {
         let is_checked = self.options.engine == Engine::Auto && self.rules().is_small();
         let cross_check = is_checked.then(|| self.solver(control).search());
         let engines =
-            is_checked.then_some(Engine::Search).into_iter().chain([Engine::Retrograde]).collect();
+            is_checked.then_some(Engine::Search).into_iter().chain([self.engine()]).collect();
         let assess = |game: &Game| -> Result<(Assessment, Option<u64>), Error> {
             let analysis = analyst.analyze(game)?;
             let proof = cross_check.as_ref().map(|search| search.prove(game)).transpose()?;

@@ -48,6 +48,16 @@ pub enum Engine {
     Search,
     /// Goes backward over every position, and fills a table of exact distances.
     Retrograde,
+    /// Goes backward over sets of positions, and holds their exact distances in a decision diagram.
+    /// It suits games with few and short wins, on any board.
+    Diagram,
+}
+
+impl Engine {
+    /// The engine that makes tables of this one's form.
+    pub(super) fn of(table: &Table) -> Self {
+        if table.is_diagram() { Self::Diagram } else { Self::Retrograde }
+    }
 }
 
 /// How a session may work.
@@ -119,8 +129,10 @@ impl Session {
 
     /// The engine that answers this session's requests. It is never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
+        if let Some(table) = self.table.get().filter(|_| self.options.engine != Engine::Search) {
+            return Engine::of(table);
+        }
         match self.options.engine {
-            Engine::Auto if self.has_table() => Engine::Retrograde,
             Engine::Auto if self.has_outgrown_memory.load(Relaxed) => Engine::Search,
             Engine::Auto if *self.table_fits.get_or_init(|| self.fits_table()) => {
                 Engine::Retrograde
@@ -155,8 +167,20 @@ impl Session {
         if let Some(table) = self.table.get() {
             return Ok(table);
         }
-        let table = self.solver(control).solve()?;
+        let solver = self.solver(control);
+        let table = if self.solves_diagram() { solver.solve_diagram()? } else { solver.solve()? };
         Ok(self.keep_table(table))
+    }
+
+    /// Whether a solve makes a diagram. Unless an engine is named, it keeps the form of the table.
+    pub(super) fn solves_diagram(&self) -> bool {
+        match self.options.engine {
+            Engine::Diagram => true,
+            Engine::Retrograde => false,
+            Engine::Auto | Engine::Search => {
+                self.table.get().is_some_and(|table| table.is_diagram())
+            }
+        }
     }
 
     pub(super) fn keep_table(&self, table: Table) -> &Arc<Table> {
@@ -169,7 +193,7 @@ impl Session {
         control: &'a dyn Control,
     ) -> Result<(Box<dyn Oracle + 'a>, Engine), Problem> {
         Ok(match self.chosen_analyst(control)? {
-            Some(analyst) => (Box::new(analyst), Engine::Retrograde),
+            Some(analyst) => (Box::new(analyst), self.engine()),
             None => (Box::new(self.search_oracle(control)), Engine::Search),
         })
     }

@@ -74,15 +74,23 @@ pub struct PlanResponse {
 
 impl Session {
     /// Solves every position, unless the session has its table already and none is to be saved.
+    ///
+    /// With [`Engine::Diagram`], the file has table format 2.
     pub fn solve(
         &self,
         request: &SolveRequest,
         control: &dyn Control,
     ) -> Result<SolveResponse, Problem> {
         let solver = self.solver_for(request, control);
+        if request.reachable && self.solves_diagram() && !self.has_table() {
+            Reachable::check_diagram(self.rules())?;
+        }
         let table = match &request.out {
+            Some(path) if self.solves_diagram() => {
+                self.keep_table(solver.solve_diagram_to_file(path)?)
+            }
             Some(path) => self.keep_table(solver.solve_to_file(path)?),
-            None if self.has_table() => self.table(control)?,
+            None if self.has_table() || self.solves_diagram() => self.table(control)?,
             None => self.keep_table(
                 solver.solve().map_err(|error| suggest_disk(error, request, self.rules()))?,
             ),
@@ -100,7 +108,7 @@ impl Session {
         let mut games = GameRequest::default().games(self.rules())?;
         games.numbering = request.numbering;
         let assessment = self.analyst(control)?.assess(&games.first, Deadline::NEVER)?;
-        let engines = vec![Engine::Retrograde];
+        let engines = vec![Engine::of(table)];
         let counts_reachable = request.reachable || self.rules().is_small();
         let with_value = |position| table.value(&position).map(|value| (position, value));
         let size_of = |path: &PathBuf| path.metadata().map_err(Error::reading(path));
@@ -114,7 +122,8 @@ impl Session {
         })
     }
 
-    /// Says what [`solve`](Self::solve) would take, and allocates no table.
+    /// Says what [`solve`](Self::solve) would take with [`Engine::Retrograde`], and allocates no
+    /// table. The size of a diagram is known only once it is solved.
     pub fn plan(&self, request: &SolveRequest) -> PlanResponse {
         let solver = self.solver_for(request, &());
         let forecast = solver.forecast(request.ranks.unwrap_or(NonZeroUsize::MIN));
@@ -159,6 +168,7 @@ struct SolveFields<'a> {
     full_positions_by_plies: Option<BTreeMap<u32, u64>>,
     reachable: Option<ReachableFields>,
     longest_win: Option<LongestWinFields>,
+    nodes: Option<u64>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     ranks: &'a [RankShare],
 }
@@ -217,6 +227,7 @@ impl SolveResponse {
             full_positions_by_plies: census.map(|census| census.by_plies().collect()),
             reachable: self.reachable.as_ref().map(reachable_fields),
             longest_win: self.longest_win.map(longest_win_fields),
+            nodes: self.table.nodes(),
             ranks: &self.ranks,
         }
     }

@@ -31,6 +31,7 @@ pub(super) fn check(certificate: &ExactCertificate, control: &dyn Control) -> Re
         rules: subject.rules.clone(),
         claim: Some(Claim::of(subject, subject.value.into(), true)),
         checked: facts.len() as u64,
+        nodes: None,
         is_sample: false,
         fault: fault.or(faults.into_iter().flatten().next()),
     })

@@ -32,6 +32,8 @@ pub struct Audit {
     pub claim: Option<Claim>,
     /// The facts of a certificate, or the stored values of a table, that were checked.
     pub checked: u64,
+    /// The number of nodes, if the table is a diagram. A check of all its values counts those.
+    pub nodes: Option<u64>,
     /// Whether only a sample was checked.
     pub is_sample: bool,
     /// The first thing that is wrong. `None` means that the audit passed.
@@ -84,6 +86,10 @@ impl Fault {
         Self { position: Some(*position), reason }
     }
 
+    fn in_census() -> Self {
+        Self { position: None, reason: "the stored census does not match the values".into() }
+    }
+
     /// The position as flags, then the reason.
     pub fn describe(&self, numbering: Numbering) -> String {
         match &self.position {
@@ -103,7 +109,7 @@ pub fn audit(path: impl AsRef<Path>, sample: Option<u64>, control: &dyn Control)
     audit_within(path.as_ref(), sample, None, control)
 }
 
-/// Like [`audit`], but a certificate's facts take no more than `memory_limit` at a time.
+/// Like [`audit`], but a diagram, or a certificate's facts, take no more than `memory_limit`.
 pub(crate) fn audit_within(
     path: &Path,
     sample: Option<u64>,
@@ -122,7 +128,7 @@ pub(crate) fn audit_within(
             }
         };
     }
-    table::check(path, sample, &Team::alone(), control)
+    table::check(path, sample, memory_limit, &Team::alone(), control)
 }
 
 /// Like [`audit_within`], but the ranks share a table's check. Only rank 0 gets the findings.
@@ -135,7 +141,7 @@ pub(crate) fn audit_together(
 ) -> Result<Option<Audit>> {
     team.together(|| {
         if team.follow_first(team.is_first() && is_table(path)?)? {
-            let audit = table::check(path, sample, team, control)?;
+            let audit = table::check(path, sample, memory_limit, team, control)?;
             return Ok(team.is_first().then_some(audit));
         }
         team.is_first().then(|| audit_within(path, sample, memory_limit, control)).transpose()

@@ -46,7 +46,7 @@ pub(super) fn check(statements: Statements, memory: u64, control: &dyn Control) 
         Value::Draw => Value::Draw.into(),
     };
     let claim = Some(Claim::of(&subject, verdict, false));
-    Ok(Audit { rules: subject.rules, claim, checked: facts, is_sample: false, fault })
+    Ok(Audit { rules: subject.rules, claim, checked: facts, nodes: None, is_sample: false, fault })
 }
 
 struct Checker<'a, F> {

@@ -1,6 +1,7 @@
 //! What differs from one machine or target to the next. Nothing here knows the game.
 
 pub(crate) mod atomic_file;
+pub(crate) mod budget;
 pub(crate) mod buffer;
 pub(crate) mod byte_source;
 pub(crate) mod clock;
@@ -12,6 +13,7 @@ pub(crate) mod mpi;
 pub(crate) mod pool;
 pub(crate) mod positioned;
 pub(crate) mod regular_file;
+pub(crate) mod schedule;
 pub(crate) mod team;
 pub(crate) mod threads;
 pub(crate) mod work_file;

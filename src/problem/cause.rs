@@ -164,6 +164,8 @@ pub enum Cause {
     // Analysis.
     /// A game's history touches more positions than the analysis may hold.
     HistoryTooLarge,
+    /// A diagram was asked of a game in which no mark vanishes.
+    DiagramWithoutAges,
     /// A review was asked of a grid, which has no moves.
     ReviewOfGrid,
     /// The depth of a lookahead is not between 1 and `most` plies.

@@ -201,6 +201,9 @@ fn cause(cause: &Cause, spelling: &dyn Spelling) -> String {
         Cause::WinInEvenPlies { plies } => format!(
             "no win takes {plies} plies: the winner moves first and last, so the number is odd"
         ),
+        Cause::DiagramWithoutAges => "a diagram reads the marks by their ages, and in a game that \
+            keeps all its marks they have none; the other engines solve such games"
+            .to_owned(),
         Cause::ReviewOfGrid => format!(
             "{} needs the moves of a game, and a grid has none",
             spelling.spell(Setting::Review, None)

@@ -1,6 +1,7 @@
 //! The front door: plans memory, solves, saves, and runs and compares the engines.
 
 mod compare;
+mod diagrams;
 mod forecast;
 mod plan;
 mod saving;

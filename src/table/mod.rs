@@ -2,6 +2,7 @@
 
 mod census;
 pub(crate) mod chunks;
+pub(crate) mod diagram;
 mod entry;
 pub(crate) mod file;
 mod folding;
@@ -14,12 +15,14 @@ mod reachable;
 pub(crate) mod row_layout;
 mod rows;
 mod shape;
+mod shuffle;
 pub(crate) mod vectors;
 #[cfg(test)]
 mod worked_example;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 pub use census::Census;
 pub(crate) use entry::{Code, CoreEntry};
@@ -32,18 +35,23 @@ pub use reachable::Reachable;
 pub(crate) use row_layout::RowLayout;
 pub(crate) use rows::{RowBuffer, Rows, RowsMut, Scores};
 pub(crate) use shape::{Contents, Shape, recent_moves};
+pub(crate) use shuffle::shuffled;
 pub use vectors::Kernel;
 
+use self::diagram::Diagram;
+use self::file::Container;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Position, Rules, Value};
+use crate::platform::budget::Lease;
 
 /// The value of every position of one game. Threads may share it.
 ///
 /// A [`Solver`](crate::Solver) makes one in memory, and [`Table::open`] reads one from a file.
 pub struct Table {
     rules: Rules,
-    pub(crate) shape: Shape,
+    /// A diagram needs none, and that of a large board takes long to make.
+    shape: OnceLock<Shape>,
     pub(crate) census: Census,
     pub(crate) store: Store,
 }
@@ -51,21 +59,27 @@ pub struct Table {
 pub(crate) enum Store {
     Memory(Contents),
     File(file::TableFile),
+    Diagram(Arc<Diagram>),
+    DiagramFile(file::DiagramFile),
 }
 
 impl Table {
     pub(crate) fn new(rules: &Rules, shape: Shape, census: Census, store: Store) -> Self {
-        Self { rules: rules.clone(), shape, census, store }
+        Self { rules: rules.clone(), shape: shape.into(), census, store }
     }
 
-    /// Opens a table file. Each look-up then reads and checks only the blocks that it needs.
+    pub(crate) fn of_diagram(rules: &Rules, census: Census, store: Store) -> Self {
+        Self { rules: rules.clone(), shape: OnceLock::new(), census, store }
+    }
+
+    /// Opens a table file of either format. Each look-up then reads and checks only the blocks that it needs.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        file::open_table(path.as_ref())
+        file::read_table(Container::open(path.as_ref())?)
     }
 
     /// Like [`open`](Self::open), for the bytes of a table file that is already in memory.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        file::read_table(Box::new(bytes), Path::new("the given table"))
+        file::read_table(Container::new(Box::new(bytes), Path::new("the given table"))?)
     }
 
     /// The rules that the table solves.
@@ -81,9 +95,20 @@ impl Table {
         self.reader().value(position)
     }
 
-    /// The census of the positions that hold all the marks kept, or `None` where no mark vanishes.
+    /// The census of the positions that hold all the marks kept. It is `None` where no mark vanishes,
+    /// and where there are 2⁶⁴ such positions or more.
     pub fn full_positions(&self) -> Option<&Census> {
-        self.rules.window().map(|_| &self.census)
+        let is_counted = self.rules.window().is_some() && self.rules.has_countable_positions();
+        is_counted.then_some(&self.census)
+    }
+
+    /// The number of nodes, if this table is a decision diagram.
+    pub fn nodes(&self) -> Option<u64> {
+        match &self.store {
+            Store::Diagram(diagram) => Some(diagram.len()),
+            Store::DiagramFile(file) => Some(file.len()),
+            Store::Memory(_) | Store::File(_) => None,
+        }
     }
 
     /// A win as long as any among the full positions, or among all where no mark vanishes.
@@ -96,9 +121,38 @@ impl Table {
         }
     }
 
-    /// Counts what play from the empty board reaches with X first. This scans the whole table.
+    /// Counts what play from the empty board reaches with X first. This scans the whole table, and
+    /// refuses a diagram whose positions would take too long to list.
     pub fn reachable(&self, control: &dyn Control) -> Result<Reachable> {
         reachable::count(self, control)
+    }
+
+    pub(crate) fn is_diagram(&self) -> bool {
+        self.nodes().is_some()
+    }
+
+    /// All the nodes of a table that [is a diagram](Self::is_diagram). `lease` grows by their memory
+    /// and by that of one selection.
+    pub(crate) fn whole_diagram(
+        &self,
+        lease: &mut Lease,
+        control: &dyn Control,
+    ) -> Result<Arc<Diagram>> {
+        lease.grow(Diagram::counting_bytes(self.nodes().unwrap_or(0)))?;
+        match &self.store {
+            Store::Diagram(diagram) => lease.grow(diagram.bytes()).map(|()| Arc::clone(diagram)),
+            Store::DiagramFile(file) => {
+                lease.grow(file.whole_bytes())?;
+                file.read_whole(control).map(Arc::new)
+            }
+            Store::Memory(_) | Store::File(_) => unreachable!("format 1 has no nodes"),
+        }
+    }
+
+    /// How format 1 orders this game's positions.
+    #[inline]
+    pub(crate) fn shape(&self) -> &Shape {
+        self.shape.get_or_init(|| Shape::new(&self.rules))
     }
 
     pub(crate) fn reader(&self) -> Reader<'_> {

@@ -42,7 +42,12 @@ impl<'a> Reader<'a> {
         if position.is_lost() {
             return Ok(Value::Loss(0));
         }
-        let Table { rules, shape, .. } = self.table;
+        let rules = &self.table.rules;
+        let shape = match &self.table.store {
+            Store::Diagram(diagram) => return diagram.value(rules, position),
+            Store::DiagramFile(file) => return file.value(&mut self.recent, position),
+            Store::Memory(_) | Store::File(_) => self.table.shape(),
+        };
         if let Some(place) = shape.flat_place(position) {
             return self.flat(place);
         }
@@ -64,6 +69,9 @@ impl<'a> Reader<'a> {
         Ok(match &self.table.store {
             Store::Memory(contents) => Code(contents.flat[place as usize]).value(),
             Store::File(file) => file.flat(&mut self.recent, place)?.value(),
+            Store::Diagram(_) | Store::DiagramFile(_) => {
+                unreachable!("a diagram has no flat section")
+            }
         })
     }
 
@@ -72,6 +80,7 @@ impl<'a> Reader<'a> {
         match &self.table.store {
             Store::Memory(contents) => Ok(contents.planes().entry(row, lane)),
             Store::File(file) => Ok(file.row(&mut self.recent, row)?.entry(lane)),
+            Store::Diagram(_) | Store::DiagramFile(_) => unreachable!("a diagram has no rows"),
         }
     }
 

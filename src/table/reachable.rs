@@ -7,10 +7,11 @@
 
 use std::ops::Range;
 
-use super::{Census, CoreEntry, Index, Reader, Shape, Sides, Table, recent_moves};
+use super::diagram::check_listing;
+use super::{CellList, Census, CoreEntry, Index, Reader, Shape, Sides, Table, recent_moves};
 use crate::control::Control;
 use crate::error::Result;
-use crate::game::{Cell, CellSet, Position, Side, Value};
+use crate::game::{Cell, CellSet, Position, Rules, Side, Value};
 use crate::platform::threads::{ranges, run_tasks};
 
 /// What play from the empty board reaches with X first, not folded by symmetry.
@@ -55,8 +56,18 @@ enum Stretch {
     Rows(Range<u64>),
 }
 
+impl Reachable {
+    /// A diagram is asked for each position in turn, so a large game is refused.
+    pub(crate) fn check_diagram(rules: &Rules) -> Result<()> {
+        check_listing("counting what play can reach", rules.folded_positions().into())
+    }
+}
+
 pub(super) fn count(table: &Table, control: &dyn Control) -> Result<Reachable> {
-    let shape = &table.shape;
+    if table.is_diagram() {
+        Reachable::check_diagram(&table.rules)?;
+    }
+    let shape = table.shape();
     // The stretches grow with a very large table, so that their list stays small.
     let flat = ranges(shape.flat_len(), (shape.flat_len() >> 14).max(1 << 15))
         .into_iter()
@@ -90,19 +101,21 @@ struct Counter<'a> {
 impl Counter<'_> {
     fn add_flat(&mut self, places: Range<u64>) -> Result<()> {
         let table = self.reader.table;
-        for (place, position) in
-            places.clone().zip(table.shape.flat_positions(&table.rules, places))
-        {
+        for position in table.shape().flat_positions(&table.rules, places) {
             if !self.can_be_played(&position) {
                 continue;
             }
-            let count = match &table.shape {
+            let count = match table.shape() {
                 Shape::Window(index) => index.weight(&recent_moves(&position)),
                 // If a single mark is no line, then O's reply reaches every cell too.
                 Shape::SingleMark { .. } if position.len() == 1 && !position.is_lost() => 2,
                 _ => 1,
             };
-            self.count.add(self.reader.flat(place)?, position.legal(&table.rules).len(), count);
+            self.count.add(
+                self.reader.value(&position)?,
+                position.legal(&table.rules).len(),
+                count,
+            );
         }
         Ok(())
     }
@@ -146,21 +159,38 @@ impl Counter<'_> {
             if board.has_line(sides.mover) || board.has_line(sides.waiter.without(newest)) {
                 continue;
             }
-            let core =
-                Core { sides, newest, outside, entry: self.reader.entry(row, lane)?, weight };
-            self.add_core(&core);
+            let is_diagram = self.reader.table.is_diagram();
+            let entry = (!is_diagram).then(|| self.reader.entry(row, lane)).transpose()?;
+            self.add_core(&Core { sides, newest, marks: &marks, tail, outside, entry, weight })?;
         }
         Ok(())
     }
 
+    /// The value of a core as an opening, or with an oldest mark.
+    #[inline]
+    fn value(&mut self, core: &Core, oldest: Option<Cell>) -> Result<Value> {
+        match (core.entry, oldest) {
+            (Some(entry), None) => Ok(entry.best.value()),
+            (Some(entry), Some(oldest)) => {
+                Ok(entry.value_with_oldest_in(core.outside.count_below(oldest)))
+            }
+            (None, _) => {
+                let marks: CellList =
+                    core.marks.iter().copied().chain([core.tail]).chain(oldest).collect();
+                self.reader.value(&Position::from_recent(&self.reader.table.rules, &marks, Side::X))
+            }
+        }
+    }
+
     /// Counts a core as an opening, and the full positions that it makes with each oldest mark.
-    fn add_core(&mut self, core: &Core) {
+    fn add_core(&mut self, core: &Core) -> Result<()> {
         let rules = &self.reader.table.rules;
         let board = &*rules.board;
         let Sides { mover, waiter } = core.sides;
         let free = board.all - core.sides.occupied();
         let is_over = board.has_line(waiter);
-        self.count.add(core.entry.best.value(), if is_over { 0 } else { free.len() }, core.weight);
+        let value = self.value(core, None)?;
+        self.count.add(value, if is_over { 0 } else { free.len() }, core.weight);
 
         // These cells would have given a side a line before the newest move.
         let mover_lines = board.completions(mover);
@@ -194,7 +224,7 @@ impl Counter<'_> {
                 self.count.add(Value::Loss(0), 0, count);
                 continue;
             }
-            let mut value = core.entry.value_with_oldest_in(core.outside.count_below(oldest));
+            let mut value = self.value(core, Some(oldest))?;
             if rules.winning_move_removes_nothing() {
                 // Each such win ends in a position of its own, with one mark more than a full one.
                 let lines = if oldest_is_movers {
@@ -210,16 +240,21 @@ impl Counter<'_> {
             }
             self.count.add(value, moves, count);
         }
+        Ok(())
     }
 }
 
 /// A core that can be played from the empty board.
-struct Core {
+struct Core<'a> {
     sides: Sides,
     newest: Cell,
+    /// The row's marks, newest first, and the one before them.
+    marks: &'a [Cell],
+    tail: Cell,
     /// The cells that have a lane in the core's row.
     outside: CellSet,
-    entry: CoreEntry,
+    /// A diagram has no entries.
+    entry: Option<CoreEntry>,
     /// How many real cores the stored one stands for.
     weight: u64,
 }

@@ -51,7 +51,9 @@ fn repacked(table: &[u8]) -> Vec<u8> {
 fn the_hash_follows_the_manual_however_the_table_is_packed() {
     let folder = TempDir::new().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
-    for rules in ["--keep 3", "--keep all", "--keep-total 5", "--board 4x3 --keep 4"] {
+    for rules in
+        ["--keep 3", "--keep all", "--keep-total 5", "--board 4x3 --keep 4", "--engine diagram"]
+    {
         run(&format!("solve {rules} --out table")).text();
         let table = fs::read(folder.path().join("table")).unwrap();
         let other = repacked(&table);

@@ -20,6 +20,15 @@ fn in_shell(folder: &Path, limits: &str, arguments: &str) -> Ran {
 
 #[test]
 fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
+    stop_and_resume(SOLVE);
+}
+
+#[test]
+fn a_diagrams_solve_resumes_to_the_same_bytes_too() {
+    stop_and_resume(&format!("{SOLVE} --engine diagram"));
+}
+
+fn stop_and_resume(solve: &str) {
     // Tests that run in the background ignore Ctrl-C, and so would the solve. Once we handle it,
     // our children start with the default instead.
     let always = std::sync::Arc::new(true.into());
@@ -27,7 +36,7 @@ fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
     let folder = TempDir::new().unwrap();
     let folder = folder.path();
     let table = folder.join("t");
-    run_in(folder, SOLVE, "").text();
+    run_in(folder, solve, "").text();
     let expected = fs::read(&table).unwrap();
     for (signal, status) in
         [(Signal::INT, Some(130)), (Signal::TERM, Some(130)), (Signal::KILL, None)]
@@ -35,7 +44,7 @@ fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
         fs::write(&table, "an earlier table").unwrap();
         let mut command = Command::new(BINARY);
         command
-            .args(SOLVE.split(' '))
+            .args(solve.split(' '))
             .current_dir(folder)
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -48,7 +57,7 @@ fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
         assert_eq!(child.wait().unwrap().code(), status);
         assert_eq!(fs::read(&table).unwrap(), b"an earlier table");
 
-        assert!(run_in(folder, SOLVE, "").stderr.contains("resuming from"));
+        assert!(run_in(folder, solve, "").stderr.contains("resuming from"));
         assert!(fs::read(&table).unwrap() == expected);
         assert_eq!(folder.read_dir().unwrap().count(), 1);
     }
@@ -59,8 +68,12 @@ fn after_any_signal_the_same_command_resumes_to_the_same_bytes() {
 fn a_full_disk_is_reported_and_the_old_table_survives() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("t"), "an earlier table").unwrap();
-    in_shell(folder.path(), "ulimit -f 1", "solve --checkpoint-every 0 --out t")
-        .refused(&["going on without this checkpoint", "error: cannot write"]);
+    for engine in ["retrograde", "diagram"] {
+        let solve = format!("solve --engine {engine} --checkpoint-every 0 --out t");
+        in_shell(folder.path(), "ulimit -f 1", &solve)
+            .refused(&["going on without this checkpoint", "error: cannot write"]);
+        let _ = fs::remove_file(folder.path().join("t.checkpoint"));
+    }
     assert_eq!(fs::read(folder.path().join("t")).unwrap(), b"an earlier table");
     assert!(!folder.path().join("t.partial").exists());
 }

@@ -4,6 +4,8 @@ mod answers;
 #[path = "../common/mod.rs"]
 mod common;
 mod content_hash;
+mod diagram_files;
+mod diagrams;
 mod export;
 mod large_solves;
 #[cfg(unix)]

@@ -164,3 +164,12 @@ fn what_a_search_leaves_open_is_unknown_and_still_gets_a_move() {
     let choice = ask("move");
     assert!(choice["cell"].is_u64() && choice["proven"] == false, "{choice}");
 }
+
+#[test]
+fn a_diagram_answers_for_the_servers_own_game_only() {
+    for flags in ["--engine diagram", "--table tests/data/diagrams/3x3.table"] {
+        let server = Server::start(flags);
+        assert_same(&server, "moves=2,1,4,8&review", "2 1 4 8 --review --engine diagram");
+        assert_same(&server, "board=4x3&moves=5", "--board 4x3 5");
+    }
+}

@@ -6,7 +6,11 @@ import { fileURLToPath } from 'node:url';
 
 const PACKAGE = fileURLToPath(new URL('../dist/package', import.meta.url));
 const RUNS = 5;
-const GAMES = [{ board: '3x3' }, { board: '4x4', line: 4, keep: 4 }];
+const GAMES = [
+  { board: '3x3' },
+  { board: '4x4', line: 4, keep: 4 },
+  { board: '5x5', line: 5, keep: 5, engine: 'diagram' },
+];
 
 /** @param {object} settings */
 function millisecondsToFirstMove(settings) {

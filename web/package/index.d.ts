@@ -38,7 +38,7 @@ export class SolverError extends Error {
 export type Side = 'x' | 'o';
 export type Level = 'easy' | 'good' | 'perfect';
 export type Vanish = 'after-place' | 'before-place' | 'after-check';
-export type Engine = 'search' | 'retrograde';
+export type Engine = 'search' | 'retrograde' | 'diagram';
 export type Ending = 'line' | 'repetition' | 'max-plies' | 'full-board';
 /** For the side to move. `unknown` means that the search ran out of time, and is no draw. */
 export type Result = 'win' | 'loss' | 'draw' | 'unknown';
@@ -76,7 +76,10 @@ export interface Settings extends Limits, TimeLimit {
   table?: Uint8Array | ArrayBuffer;
   /** Whether cells count from 0, in requests and in answers. */
   zero_based?: boolean;
-  /** `retrograde` solves a table however long that takes, and `search` never solves one. */
+  /**
+   * `retrograde` and `diagram` solve the whole game however long that takes, and `search` never does.
+   * A diagram suits games with few wins, such as five in a row with five marks.
+   */
   engine?: 'auto' | Engine;
   /** The most memory for a solve or a search: bytes, or text such as `'200MB'`. */
   memory?: number | string;

@@ -6,6 +6,7 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use arrange_line::api::{Engine, Options, Session, SolveRequest};
 use arrange_line::{Analyst, Game, Limits, Side, Solver, Table, audit};
 use arrange_line_fuzz::{scratch_file, small_games};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -13,13 +14,22 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 const HEADER_BYTES: usize = 64;
 const ENTRY_BYTES: usize = 24;
 
-/// For each game, the header and then each unpacked block.
+/// For each game in each format, the header and then each unpacked block.
 static TABLES: LazyLock<Vec<Vec<Vec<u8>>>> = LazyLock::new(|| {
     let solved = |rules| {
         Solver::new(rules).solve_to_file(scratch_file()).unwrap();
         unpack(&fs::read(scratch_file()).unwrap())
     };
-    small_games().iter().map(solved).collect()
+    let diagram = |rules| {
+        let mut options = Options::default();
+        options.engine = Engine::Diagram;
+        let mut request = SolveRequest::default();
+        request.out = Some(scratch_file().into());
+        Session::new(rules, options).solve(&request, &()).ok()?;
+        Some(unpack(&fs::read(scratch_file()).unwrap()))
+    };
+    let games = small_games();
+    games.iter().map(solved).chain(games.iter().filter_map(diagram)).collect()
 });
 
 fn number(bytes: &[u8]) -> usize {

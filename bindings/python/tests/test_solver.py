@@ -72,6 +72,23 @@ def test_a_large_game_is_searched_and_what_is_not_settled_is_unknown():
     assert (choice.cell, choice.result, choice.proven) == (5, "win", True)
 
 
+def test_a_diagram_is_solved_saved_and_looked_up(tmp_path):
+    ours = tmp_path / "ours.table"
+    theirs = tmp_path / "theirs.table"
+    game = {"board": "5x5", "line": 5, "keep": 5, "engine": "diagram"}
+    assert [Solver(**game).solve(ours)] == json_lines("solve", **game, out=theirs)
+    assert ours.read_bytes() == theirs.read_bytes()
+    solver = Solver(table=ours)
+    assert solver.analyze([13, 7], review=True) == analysis([13, 7], review=True, table=theirs)
+    sample = solver.sample(2000, seed=1)
+    rows = json_lines("export", sample=2000, seed=1, table=theirs)
+    assert list(sample.plies) == [row["plies"] or -1 for row in rows]
+    with pytest.raises(MemoryError):
+        solver.sample(10**17)
+    with pytest.raises(MemoryError, match="plies done"):
+        Solver(**game, memory="4MB").analyze()
+
+
 def test_a_saved_table_is_the_command_lines_and_opens_again(tmp_path):
     ours = tmp_path / "ours.table"
     theirs = tmp_path / "theirs.table"

@@ -1,24 +1,23 @@
 //! Positions that only one move wins, in an exact number of plies.
-//!
-//! The table is cut into stretches, which are visited in a seeded order. The first round takes
-//! one puzzle from each, so that a sheet is varied and common puzzles come at once. Later rounds
-//! take more from the stretches that had some. When none is left, there are no more puzzles.
 
+mod scan;
 mod stretch;
+mod walk;
 
-use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use self::stretch::Stretch;
-use super::possible_values;
 use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
 use crate::game::{Cell, Outcome, Position, Rules, Side, Value};
 use crate::table::{Reader, Table};
 
-/// The stretches that the threads share between two looks at what they found.
-const STRETCHES_PER_BATCH: usize = 32;
-const QUOTA_GROWTH: usize = 8;
+/// Which puzzles to find.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub plies: u32,
+    pub count: usize,
+    pub seed: u64,
+}
 
 /// A position with one winning move.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,39 +34,16 @@ pub struct Puzzle {
 /// Finds `count` puzzles that are no mirror images of each other, or all that there are.
 pub(crate) fn find(
     table: &Table,
-    plies: u32,
-    count: usize,
-    seed: u64,
+    wanted: Wanted,
+    memory_limit: Option<u64>,
     control: &dyn Control,
 ) -> Result<Vec<Puzzle>> {
+    let Wanted { plies, count, seed } = wanted;
     let rules = table.rules();
-    let value = Value::Win(plies);
-    let may_occur = |marks| possible_values(table, marks).contains(&value);
-    let mut stretches = Stretch::all(table, may_occur, seed);
-    let mut positions = Vec::new();
-    let mut taken = HashSet::new();
-    let mut quota = 1;
-    while positions.len() < count && !stretches.is_empty() {
-        control.begin("looking for puzzles", stretches.len() as u64);
-        let mut fruitful = Vec::new();
-        for batch in stretches.chunks(STRETCHES_PER_BATCH) {
-            check_cancelled(control)?;
-            let harvest = |stretch| harvest(table, stretch, plies, quota);
-            let harvests: Vec<_> = batch.par_iter().map(harvest).collect::<Result<_>>()?;
-            for (stretch, found) in batch.iter().zip(harvests) {
-                if found.len() == quota {
-                    fruitful.push(stretch.clone());
-                }
-                positions.extend(found.into_iter().filter(|p| taken.insert(p.folded_key(rules))));
-            }
-            control.advance(batch.len() as u64);
-            if positions.len() >= count {
-                break;
-            }
-        }
-        stretches = fruitful;
-        quota = quota.saturating_mul(QUOTA_GROWTH);
-    }
+    let mut positions = match table.is_diagram() {
+        true => walk::find(table, wanted, memory_limit, control)?,
+        false => scan::find(table, wanted, control)?,
+    };
     positions.truncate(count);
 
     // The table stores one image of each position, and a sheet of those would look lopsided.
@@ -85,25 +61,6 @@ pub(crate) fn find(
         Ok(Puzzle { position, moves: moves_to(rules, &position), line })
     };
     positions.into_par_iter().map(complete).collect()
-}
-
-/// The first `quota` puzzles of a stretch.
-fn harvest(table: &Table, stretch: &Stretch, plies: u32, quota: usize) -> Result<Vec<Position>> {
-    let rules = table.rules();
-    let mut reader = table.reader();
-    let mut found = Vec::new();
-    for position in stretch.candidates(table, plies)? {
-        if !position.has_line(rules)
-            && reader.value(&position)? == Value::Win(plies)
-            && has_one_winning_move(&mut reader, &position)?
-        {
-            found.push(position);
-            if found.len() == quota {
-                break;
-            }
-        }
-    }
-    Ok(found)
 }
 
 fn has_one_winning_move(reader: &mut Reader, position: &Position) -> Result<bool> {

@@ -46,7 +46,7 @@ impl Stretch {
     /// The stretches in a seeded order. `may_occur` tells which numbers of marks are of interest.
     pub fn all(table: &Table, may_occur: impl Fn(usize) -> bool, seed: u64) -> Vec<Self> {
         let rules = table.rules();
-        let shape = &table.shape;
+        let shape = table.shape();
         let most_marks = rules.window().unwrap_or(rules.cells());
         let first_in_rows = shape.index().map_or(most_marks + 1, |index| index.row_len);
         let sections = [
@@ -76,9 +76,9 @@ impl Stretch {
     ) -> Result<Box<dyn Iterator<Item = Position> + 'a>> {
         let rules = table.rules();
         let mut random = fastrand::Rng::with_seed(self.seed);
-        let (Section::Rows, Some(index)) = (self.section, table.shape.index()) else {
+        let (Section::Rows, Some(index)) = (self.section, table.shape().index()) else {
             let mut positions: Vec<_> =
-                table.shape.flat_positions(rules, self.places.clone()).collect();
+                table.shape().flat_positions(rules, self.places.clone()).collect();
             random.shuffle(&mut positions);
             return Ok(Box::new(positions.into_iter()));
         };

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::fields::{PositionFields, RulesFields, numbers, serialize_as_fields};
 use super::session::Session;
 use super::text_file::TextFile;
-use crate::analysis::puzzles::{self, Puzzle};
+use crate::analysis::puzzles::{self, Puzzle, Wanted};
 use crate::control::Control;
 use crate::game::Rules;
 use crate::notation::Numbering;
@@ -79,7 +79,8 @@ impl Session {
             return Err(Cause::WinInEvenPlies { plies }.into());
         }
         let file = request.out.as_deref().map(TextFile::create).transpose()?;
-        let puzzles = puzzles::find(self.table(control)?, plies, count, seed, control)?;
+        let wanted = Wanted { plies, count, seed };
+        let puzzles = puzzles::find(self.table(control)?, wanted, self.options.memory, control)?;
         let response = PuzzlesResponse { puzzles, plies, rules: self.rules().clone(), numbering };
         if let Some(file) = file {
             file.save(&response.render(request.format))?;

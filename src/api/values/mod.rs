@@ -11,9 +11,11 @@ use crate::control::{Control, check_cancelled};
 use crate::error::Error;
 use crate::game::{Keep, Outcome, Position, Side, Value};
 use crate::notation::Numbering;
+use crate::platform::budget::Budget;
 use crate::platform::threads::run_tasks;
 use crate::problem::Problem;
 use crate::table::Reader;
+use crate::units::counted;
 
 const POSITIONS_PER_TASK: usize = 4096;
 
@@ -88,6 +90,12 @@ impl Session {
             Keep::Marks(keep) => keep,
             Keep::All => rules.cells().div_ceil(2),
         };
+        let rows = (count as u64).min(rules.positions());
+        Budget::new(
+            format!("a sample of {}", counted(count as u64, "position")),
+            self.options.memory,
+        )
+        .take(rows.saturating_mul(2 * width as u64 + 1))?;
         let mut batch = PositionBatch { numbering, ..PositionBatch::default() };
         for position in Sampler::new(rules, Side::X, seed).positions().take(count) {
             check_cancelled(control)?;

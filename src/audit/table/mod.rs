@@ -1,6 +1,7 @@
 //! Checks a table, whole or by a sample.
 
 mod auditors;
+mod diagram;
 mod rows;
 mod sample;
 mod whole;
@@ -19,6 +20,7 @@ use whole::Findings;
 pub(super) fn check(
     path: &Path,
     sample: Option<u64>,
+    memory_limit: Option<u64>,
     team: &Team,
     control: &dyn Control,
 ) -> Result<Audit> {
@@ -28,6 +30,7 @@ pub(super) fn check(
     team.check_same_job(&format!("checking {extent} of {} in {file_bytes} bytes", table.rules()))?;
     let auditors = Auditors { rules: table.rules(), team, control };
     let findings = match sample {
+        _ if table.is_diagram() => diagram::check(&table, sample, memory_limit, &auditors)?,
         Some(size) => sample::check(&table, size, &auditors)?,
         None => whole::check(&table, &auditors)?,
     };
@@ -36,6 +39,7 @@ pub(super) fn check(
         rules: table.rules().clone(),
         claim: None,
         checked,
+        nodes: table.nodes(),
         is_sample: sample.is_some(),
         fault,
     })

@@ -8,7 +8,7 @@ use crate::platform::threads::ranges;
 use crate::table::{LaneSet, Table};
 
 pub(super) fn check(table: &Table, size: u64, auditors: &Auditors) -> Result<Findings> {
-    let shape = &table.shape;
+    let shape = table.shape();
     let rules = table.rules();
     let flat_len = shape.flat_len();
     let lanes = shape.lane_count() as u64;
@@ -55,10 +55,10 @@ fn every_distance(table: &Table) -> Result<Findings> {
     // An opening may be further from its end than any full position.
     let mut longest = table.census.longest();
     let mut example = table.census.example;
-    for place in 0..table.shape.index().map_or(0, |_| table.shape.flat_len()) {
+    for place in 0..table.shape().index().map_or(0, |_| table.shape().flat_len()) {
         if let Some(plies) = reader.flat(place)?.plies().filter(|&plies| plies > longest) {
             let position =
-                table.shape.flat_positions(rules, place..place + 1).find(|p| p.fits(rules));
+                table.shape().flat_positions(rules, place..place + 1).find(|p| p.fits(rules));
             if position.is_some() {
                 longest = plies;
                 example = position;

@@ -46,8 +46,8 @@ impl Findings {
 
 pub(super) fn check(table: &Table, auditors: &Auditors) -> Result<Findings> {
     let mut findings = Findings::default();
-    let mut flat_len = table.shape.flat_len();
-    if let Some(index) = table.shape.index() {
+    let mut flat_len = table.shape().flat_len();
+    if let Some(index) = table.shape().index() {
         // The longest stored openings are checked along with the rows, which have their moves.
         flat_len = index.opening_start(index.row_len.saturating_sub(1));
         // The tasks grow with a very large table, so that their list stays small.
@@ -90,7 +90,7 @@ fn check_sheet<'a>(
         let table = reader.table;
         let place = index.opening_start(index.row_len - 1) + sheet;
         let stored = reader.flat(place)?;
-        for position in table.shape.flat_positions(table.rules(), place..place + 1) {
+        for position in table.shape().flat_positions(table.rules(), place..place + 1) {
             let expected = if position.is_lost() { Value::Loss(0) } else { best };
             findings.note(1, (stored != expected).then(|| mismatch(position, stored, expected)));
         }
@@ -101,7 +101,7 @@ fn check_sheet<'a>(
 fn check_flat(table: &Table, places: Range<u64>, findings: &mut Findings) -> Result<()> {
     let mut reader = table.reader();
     let rules = table.rules();
-    for (place, position) in places.clone().zip(table.shape.flat_positions(rules, places)) {
+    for (place, position) in places.clone().zip(table.shape().flat_positions(rules, places)) {
         let stored = reader.flat(place)?;
         findings.check_position(&mut reader, &position, stored)?;
         let is_in_census = rules.window().is_none() || position.is_full(rules);
@@ -118,8 +118,5 @@ fn census_fault(table: &Table, counted: &Census) -> Result<Option<Fault>> {
     let is_right = stored.decided == counted.decided
         && stored.draws == counted.draws
         && example.and_then(Value::plies).unwrap_or(0) == counted.longest();
-    Ok((!is_right).then(|| Fault {
-        position: None,
-        reason: "the stored census does not match the values".into(),
-    }))
+    Ok((!is_right).then(Fault::in_census))
 }

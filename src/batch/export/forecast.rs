@@ -23,6 +23,9 @@ impl Export {
         let rules = table.rules();
         let may_pass = |len| possible_values(table, len).into_iter().any(|v| self.passes(v));
         let mut lengths = order::all_lengths(rules);
+        if table.is_diagram() {
+            return Ok(lengths);
+        }
         lengths.retain(|&len| may_pass(len));
         let only_openings_may_pass = rules.window().is_some_and(|window| !may_pass(window));
         if !only_openings_may_pass {
@@ -32,7 +35,7 @@ impl Export {
             let longest = table.census.longest();
             control.note(&format!("No full position is more than {longest} plies from its end."));
         }
-        let Some(index) = table.shape.index() else { return Ok(lengths) };
+        let Some(index) = table.shape().index() else { return Ok(lengths) };
         let mut passing = Vec::new();
         for len in lengths {
             if self.some_opening_passes(table, index, len, control)? {
@@ -92,14 +95,14 @@ impl Export {
     ) -> Result<()> {
         let rules = table.rules();
         let positions = Sampler::of_lengths(rules, Side::X, 0, lengths).draws() as f64;
-        let is_filtered = self.result.is_some() || self.min_plies.is_some();
-        if positions < LARGE as f64 || !is_filtered && self.most_rows() < LARGE {
+        if positions < LARGE as f64 || !self.is_filtered() && self.most_rows() < LARGE {
             return Ok(());
         }
         let passing = self.rows_passing(table, lengths)?;
-        let rows = passing.min(self.most_rows());
+        self.check_rows(table, passing)?;
+        let rows = passing.min(self.most_rows().into()) as u64;
         let share_to_visit = (self.most_rows() as f64 / passing.max(1) as f64).min(1.0);
-        let visits = (positions * share_to_visit) as u64;
+        let visits = if table.is_diagram() { rows } else { (positions * share_to_visit) as u64 };
         if visits < LARGE {
             return Ok(());
         }
@@ -116,16 +119,17 @@ impl Export {
     }
 
     /// The census counts the full positions exactly, and a sample stands in for the rest.
-    fn rows_passing(&self, table: &Table, lengths: &[usize]) -> Result<u64> {
+    fn rows_passing(&self, table: &Table, lengths: &[usize]) -> Result<u128> {
         let rules = table.rules();
         let mut full_positions = 0;
+        let mut uncounted = lengths.to_vec();
         if let Some(census) = table.full_positions() {
             let decided = census.by_plies().map(|(plies, count)| (Value::decided_in(plies), count));
             let counts = decided.chain([(Value::Draw, census.draws())]);
-            full_positions = counts.filter(|&(value, _)| self.passes(value)).map(|c| c.1).sum();
+            full_positions =
+                counts.filter(|&(value, _)| self.passes(value)).map(|c| c.1).sum::<u64>();
+            uncounted.retain(|&len| Some(len) != rules.window());
         }
-        let mut uncounted = lengths.to_vec();
-        uncounted.retain(|&len| Some(len) != rules.window());
         let sampler = Sampler::of_lengths(rules, Side::X, 0, &uncounted);
         let draws = sampler.draws().min(DRAWS_FOR_A_SHARE);
         let mut reader = table.reader();
@@ -133,8 +137,8 @@ impl Export {
         for position in (0..draws).filter_map(|nth| sampler.draw(nth)) {
             passed += u128::from(self.passes(reader.value(&position)?));
         }
-        let others = passed * sampler.draws() / draws.max(1);
-        Ok(2 * full_positions + others as u64)
+        let others = passed.saturating_mul(sampler.draws()) / draws.max(1);
+        Ok(2 * u128::from(full_positions) + others)
     }
 
     /// The rows that pass the filter are measured, unless they are too rare to meet.

@@ -1,6 +1,7 @@
 //! Writes a table as text.
 
 mod forecast;
+mod listing;
 mod order;
 mod rows;
 mod sample;
@@ -11,6 +12,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use self::listing::Listing;
 use self::order::Marks;
 use self::rows::Row;
 pub(crate) use self::sample::Sampler;
@@ -19,8 +21,10 @@ use crate::error::{Error, Result};
 use crate::game::{Outcome, Position, Side, Value};
 use crate::notation::Numbering;
 use crate::platform::atomic_file::AtomicFile;
+use crate::platform::budget::Budget;
 use crate::platform::threads::thread_count;
 use crate::table::Table;
+use crate::table::diagram::{Diagram, check_listing};
 
 const POSITIONS_PER_TASK: usize = 1024;
 /// Each position of a sample reads other blocks of a table file, so its tasks are shorter.
@@ -87,13 +91,35 @@ impl ExportFile {
 
 impl Export {
     /// Writes the rows and returns their number. `output` needs no buffer.
+    ///
+    /// A diagram may hold too many positions to list, and then all but a limited export is refused.
     pub fn write(&self, table: &Table, output: impl Write, control: &dyn Control) -> Result<u64> {
-        self.stream(table, output, Path::new("the output"), control)
+        self.write_within(table, output, None, control)
     }
 
     /// Like [`write`](Self::write), but replaces a file atomically.
     pub fn save(&self, table: &Table, file: ExportFile, control: &dyn Control) -> Result<u64> {
-        let rows = self.stream(table, file.0.file(), file.0.path(), control)?;
+        self.save_within(table, file, None, control)
+    }
+
+    pub(crate) fn write_within(
+        &self,
+        table: &Table,
+        output: impl Write,
+        memory_limit: Option<u64>,
+        control: &dyn Control,
+    ) -> Result<u64> {
+        self.stream(table, output, Path::new("the output"), memory_limit, control)
+    }
+
+    pub(crate) fn save_within(
+        &self,
+        table: &Table,
+        file: ExportFile,
+        memory_limit: Option<u64>,
+        control: &dyn Control,
+    ) -> Result<u64> {
+        let rows = self.stream(table, file.0.file(), file.0.path(), memory_limit, control)?;
         file.0.commit()?;
         Ok(rows)
     }
@@ -103,6 +129,7 @@ impl Export {
         table: &Table,
         mut output: impl Write,
         name: &Path,
+        memory_limit: Option<u64>,
         control: &dyn Control,
     ) -> Result<u64> {
         let mut write = |bytes: &[u8]| {
@@ -112,20 +139,31 @@ impl Export {
         let rules = table.rules();
         let lengths = self.lengths(table, control)?;
         self.announce(table, &lengths, control)?;
+        let first = self.first_side();
+        let budget = Budget::new("this export".into(), memory_limit);
+        let mut lease = budget.lease();
+        let diagram;
+        let listing = if table.is_diagram() && self.is_filtered() {
+            diagram = table.whole_diagram(&mut lease, control)?;
+            // A scan holds a second selection, for the length that it has come to.
+            lease.grow(Diagram::counting_bytes(diagram.len()))?;
+            Listing::passing(self, &diagram, rules)
+        } else {
+            Listing::Everything {
+                sampler: Sampler::of_lengths(rules, first, self.seed, &lengths),
+                lengths,
+            }
+        };
+        let positions = listing.len(self, rules);
+        self.check_rows(table, positions)?;
         write(self.header(rules).as_bytes())?;
 
-        let first = self.first.unwrap_or(Side::X);
-        let sampler = Sampler::of_lengths(rules, first, self.seed, &lengths);
-        let positions = match self.sample {
-            Some(_) => sampler.draws(),
-            None => lengths.iter().map(|&len| order::count(rules, len)).sum(),
-        };
-        let mut tasks = self.tasks(order::all_marks(rules, lengths), sampler.draws());
+        let mut tasks = self.tasks(listing.scan(self, rules), positions);
         let run = |task: &Task| match task {
             Task::Scan(lists) => {
                 self.rows(table, lists.iter().filter_map(|m| order::position(rules, m, first)))
             }
-            Task::Draws(draws) => self.rows(table, draws.clone().filter_map(|n| sampler.draw(n))),
+            Task::Draws(draws) => self.rows(table, listing.draws(self, draws.clone())),
         };
 
         let most_rows = self.most_rows();
@@ -169,6 +207,22 @@ impl Export {
             };
             (task.len() > 0).then_some(task)
         })
+    }
+
+    fn first_side(&self) -> Side {
+        self.first.unwrap_or(Side::X)
+    }
+
+    fn is_filtered(&self) -> bool {
+        self.result.is_some() || self.min_plies.is_some()
+    }
+
+    /// Refuses an export of a diagram in which too many positions pass the filter.
+    fn check_rows(&self, table: &Table, passing: u128) -> Result<()> {
+        let rows =
+            self.limit.into_iter().chain(self.sample).map(u128::from).fold(passing, u128::min);
+        let job = "without a smaller limit or sample, this export";
+        if table.is_diagram() { check_listing(job, rows) } else { Ok(()) }
     }
 
     fn most_rows(&self) -> u64 {

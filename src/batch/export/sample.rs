@@ -1,11 +1,8 @@
 //! The positions of a game in a seeded random order, with no scan and no memory.
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
-
 use super::order;
 use crate::game::{Position, Rules, Side};
-
-const SHUFFLE_ROUNDS: u8 = 8;
+use crate::table::shuffled;
 
 /// Shuffles the positions that an export lists, so that any first few are a uniform sample
 /// without repeats. Each draw stands alone, so threads may share the work.
@@ -56,7 +53,7 @@ impl Sampler {
 
     /// The position of one draw, unless its marks have a line.
     pub(super) fn draw(&self, nth: u128) -> Option<Position> {
-        let mut place = self.shuffled(nth);
+        let mut place = shuffled(nth, self.draws, self.seed);
         for group in &self.groups {
             if place < group.count {
                 let marks = order::marks_at(&self.rules, group.len, place);
@@ -65,26 +62,6 @@ impl Sampler {
             place -= group.count;
         }
         None
-    }
-
-    /// A Feistel network permutes the numbers of some even width in bits. Applied again until its
-    /// result is below `draws`, it permutes just those numbers.
-    fn shuffled(&self, mut number: u128) -> u128 {
-        let half_width = (u128::BITS - self.draws.leading_zeros()).div_ceil(2).max(4);
-        let mask = u64::MAX >> (u64::BITS - half_width);
-        loop {
-            let mut high = (number >> half_width) as u64;
-            let mut low = number as u64 & mask;
-            for round in 0..SHUFFLE_ROUNDS {
-                let input = u128::from(round) << u64::BITS | u128::from(low);
-                high ^= xxh3_64_with_seed(&input.to_le_bytes(), self.seed) & mask;
-                std::mem::swap(&mut high, &mut low);
-            }
-            number = u128::from(high) << half_width | u128::from(low);
-            if number < self.draws {
-                return number;
-            }
-        }
     }
 }
 

@@ -6,7 +6,6 @@
 
 mod contents;
 mod resume;
-mod schedule;
 
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
@@ -15,11 +14,11 @@ use std::time::Duration;
 use super::Retrograde;
 use crate::error::{Error, Result};
 use crate::platform::atomic_file::with_suffix;
+use crate::platform::schedule::Schedule;
 use crate::platform::team::Team;
 use crate::table::Contents;
 use crate::table::chunks::{ChunkStore, Sealed};
 use crate::table::file::CheckpointFile;
-use schedule::Schedule;
 
 /// Until one has been timed, a checkpoint is taken to save this many bytes a second.
 const CHUNK_BYTES_PER_SECOND: f64 = 5e8;

@@ -5,12 +5,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{CheckpointPlan, contents};
-use crate::error::{Error, FileProblem, Result};
-use crate::platform::regular_file;
+use crate::error::{Error, Result};
 use crate::platform::team::Team;
 use crate::retrograde::Retrograde;
 use crate::table::chunks::{ChunkStore, Place};
-use crate::table::file::{CheckpointFile, Found};
+use crate::table::file::{CheckpointFile, Version};
 use crate::units::counted;
 
 /// What rank 0 tells the others of the checkpoint's file.
@@ -56,47 +55,16 @@ pub(super) fn open_store(
     Ok((store, 0))
 }
 
-/// A file that could be of use to somebody is refused, and so is left as it is.
 fn read(job: &Retrograde, path: &Path, ranks: usize) -> Result<Option<Saved>> {
-    if !regular_file::is_at(path)? {
-        return Ok(None);
+    let found = CheckpointFile::find(path, job.rules, Version::Rows, job.control)?;
+    let Some(CheckpointFile { passes, lists, .. }) = found else { return Ok(None) };
+    if lists.len() != ranks {
+        let then = counted(lists.len() as u64, "rank");
+        return Err(Error::invalid(format!(
+            "{} was saved by {then}, not {ranks}, and each rank's chunks are in its own scratch \
+             file; run {then} again, or delete it to start afresh",
+            path.display()
+        )));
     }
-    let in_the_way = |why: &str| {
-        let path = path.display();
-        Err(Error::invalid(format!(
-            "{path} {why}; delete it, or choose another path for the table"
-        )))
-    };
-    let useless = |why: String| {
-        job.control.note(&format!("{why}; starting afresh"));
-        Ok(None)
-    };
-    match CheckpointFile::read(path) {
-        Ok(Found::Checkpoint(CheckpointFile { rules, .. }) | Found::OtherLayout(rules))
-            if rules != *job.rules =>
-        {
-            in_the_way(&format!("is a checkpoint of other rules ({rules}, not {})", job.rules))
-        }
-        Ok(Found::Checkpoint(CheckpointFile { lists, .. })) if lists.len() != ranks => {
-            let then = counted(lists.len() as u64, "rank");
-            Err(Error::invalid(format!(
-                "{} was saved by {then}, not {ranks}, and each rank's \
-                 chunks are in its own scratch file; run {then} again, or delete it to start \
-                 afresh",
-                path.display()
-            )))
-        }
-        Ok(Found::Checkpoint(CheckpointFile { passes, lists, .. })) => {
-            Ok(Some(Saved { passes: passes.into(), lists }))
-        }
-        Ok(Found::OtherLayout(_)) => {
-            useless(format!("{} is damaged, or is from another release", path.display()))
-        }
-        Ok(Found::Table) => in_the_way("is a finished table, not a checkpoint"),
-        Err(error) if error.is_damage() => useless(error.to_string()),
-        Err(Error::File { problem: FileProblem::Foreign(_), .. }) => {
-            in_the_way("is damaged, or is not a checkpoint")
-        }
-        Err(error) => Err(error),
-    }
+    Ok(Some(Saved { passes: passes.into(), lists }))
 }

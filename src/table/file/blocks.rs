@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::census_block;
 use super::header::{u32_at, u64_at};
 use crate::table::Shape;
 
@@ -50,15 +49,6 @@ impl BlockPlan {
             Some(nth) => Part::Rows(span(nth, ROWS_PER_BLOCK, self.rows)),
             None if block == 0 => Part::Census,
             None => Part::Flat(span(block - 1, VALUES_PER_BLOCK, self.flat_len)),
-        }
-    }
-
-    /// The most bytes that a block can unpack to. This bounds what a reader allocates.
-    pub fn most_bytes(self, block: u64) -> usize {
-        match self.part(block) {
-            Part::Census => census_block::MOST_BYTES,
-            Part::Flat(_) => VALUES_PER_BLOCK as usize,
-            Part::Rows(_) => ROWS_PER_BLOCK as usize * 4 * (1 + self.lane_count),
         }
     }
 }

@@ -7,6 +7,7 @@ use quick_cache::{Weighter, sync, unsync};
 
 use super::row_block::RowBlock;
 use crate::error::Result;
+use crate::table::diagram::Nodes;
 
 const SHARED_BYTES: u64 = 24 << 20;
 const RECENT_BYTES: u64 = 8 << 20;
@@ -16,6 +17,7 @@ const USUAL_BLOCK_BYTES: u64 = 1 << 15;
 pub(super) enum Block {
     Plain(Vec<u8>),
     Rows(RowBlock),
+    Nodes(Nodes),
 }
 
 #[derive(Clone)]
@@ -26,6 +28,7 @@ impl Weighter<u64, Arc<Block>> for BySize {
         match &**block {
             Block::Plain(bytes) => bytes.len() as u64,
             Block::Rows(rows) => rows.bytes() as u64,
+            Block::Nodes(nodes) => nodes.bytes(),
         }
     }
 }

@@ -5,8 +5,6 @@ use crate::table::Census;
 
 use super::header::u64_at;
 
-pub(super) const MOST_BYTES: usize = 8 + 1 + 8 * 255 + 1 + 64;
-
 pub(crate) fn encode(census: &Census) -> Vec<u8> {
     let mut bytes = census.draws.to_le_bytes().to_vec();
     bytes.push(census.decided.len() as u8);

@@ -11,7 +11,8 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::header::{FileHeader, FileKind, HEADER_BYTES, u64_at};
+use super::header::{FileHeader, FileKind, HEADER_BYTES, Version, u64_at};
+use crate::control::Control;
 use crate::error::{Error, FileProblem, Result};
 use crate::game::Rules;
 use crate::platform::atomic_file::AtomicFile;
@@ -28,13 +29,13 @@ const MOST_BYTES: u64 = 1 << 26;
 pub(crate) struct CheckpointFile {
     pub rules: Rules,
     pub passes: u8,
-    /// The place of each rank's list of chunks.
+    /// The place of each rank's list of chunks. A diagram's checkpoint holds its nodes instead.
     pub lists: Vec<Place>,
 }
 
 /// What stands at a checkpoint's path.
-pub(crate) enum Found {
-    Checkpoint(CheckpointFile),
+enum Found {
+    Checkpoint(CheckpointFile, Version),
     /// A checkpoint of these rules in a layout that this release does not read.
     OtherLayout(Rules),
     Table,
@@ -49,6 +50,7 @@ impl CheckpointFile {
         let file_bytes = (bytes.len() + 8).next_multiple_of(SECTOR_BYTES);
         bytes.resize(file_bytes - 8, 0);
         let header = FileHeader {
+            version: Version::Rows,
             rules: self.rules.clone(),
             kind: FileKind::Checkpoint { passes: self.passes },
             file_bytes: file_bytes as u64,
@@ -61,12 +63,63 @@ impl CheckpointFile {
         output.commit()
     }
 
-    pub fn read(path: &Path) -> Result<Found> {
+    /// The checkpoint that a solve of these rules into this format can go on from, if there is one.
+    ///
+    /// A file that could be of use to somebody else is refused, and so is left as it is.
+    pub fn find(
+        path: &Path,
+        rules: &Rules,
+        version: Version,
+        control: &dyn Control,
+    ) -> Result<Option<Self>> {
+        if !regular_file::is_at(path)? {
+            return Ok(None);
+        }
+        let in_the_way = |why: &str| {
+            let path = path.display();
+            Err(Error::invalid(format!(
+                "{path} {why}; delete it, or choose another path for the table"
+            )))
+        };
+        match start_afresh_if_damaged(Self::read(path), control) {
+            Ok(Some(
+                Found::Checkpoint(Self { rules: other, .. }, _) | Found::OtherLayout(other),
+            )) if other != *rules => {
+                in_the_way(&format!("is a checkpoint of other rules ({other}, not {rules})"))
+            }
+            Ok(Some(Found::Checkpoint(saved, other))) if other == version => Ok(Some(saved)),
+            Ok(Some(Found::Checkpoint(_, Version::Rows))) => {
+                in_the_way("is a checkpoint of the retrograde engine")
+            }
+            Ok(Some(Found::Checkpoint(_, Version::Diagram))) => {
+                in_the_way("is a checkpoint of the diagram engine")
+            }
+            Ok(Some(Found::OtherLayout(_))) => {
+                let path = path.display();
+                control.note(&format!(
+                    "{path} is damaged, or is from another release; starting afresh"
+                ));
+                Ok(None)
+            }
+            Ok(Some(Found::Table)) => in_the_way("is a finished table, not a checkpoint"),
+            Ok(None) => Ok(None),
+            Err(Error::File { problem: FileProblem::Foreign(_), .. }) => {
+                in_the_way("is damaged, or is not a checkpoint")
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn read(path: &Path) -> Result<Found> {
         let mut bytes = Vec::new();
         let mut file = regular_file::open(path)?.take((HEADER_BYTES + MARKER.len()) as u64);
         file.read_to_end(&mut bytes).map_err(Error::reading(path))?;
         let header = FileHeader::parse(&bytes).map_err(|problem| problem.at(path))?;
         let FileKind::Checkpoint { passes } = header.kind else { return Ok(Found::Table) };
+        if header.version == Version::Diagram {
+            let saved = Self { rules: header.rules, passes, lists: Vec::new() };
+            return Ok(Found::Checkpoint(saved, Version::Diagram));
+        }
         if !MARKER.starts_with(&bytes[HEADER_BYTES..]) {
             return Ok(Found::OtherLayout(header.rules));
         }
@@ -89,6 +142,20 @@ impl CheckpointFile {
             return Err(FileProblem::Damaged("it fails its checksum".into()).at(path));
         }
         let lists = places.map(place).collect();
-        Ok(Found::Checkpoint(Self { rules: header.rules, passes, lists }))
+        Ok(Found::Checkpoint(Self { rules: header.rules, passes, lists }, Version::Rows))
+    }
+}
+
+/// Damage to a checkpoint costs only the work that it held, so it gets a note and no error.
+pub(crate) fn start_afresh_if_damaged<T>(
+    read: Result<T>,
+    control: &dyn Control,
+) -> Result<Option<T>> {
+    match read {
+        Err(error) if error.is_damage() => {
+            control.note(&format!("{error}; starting afresh"));
+            Ok(None)
+        }
+        read => read.map(Some),
     }
 }

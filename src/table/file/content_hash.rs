@@ -5,9 +5,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
-use super::blocks::BlockPlan;
-use super::header::{FileHeader, FileKind};
-use super::read::TableFile;
+use super::container::Container;
 use crate::control::Control;
 use crate::error::Result;
 use crate::platform::threads::{ranges, run_tasks};
@@ -20,12 +18,10 @@ const BLOCKS_PER_ROUND: u64 = 1 << 16;
 
 /// Reads the whole table file, and gives its hash as 32 hexadecimal digits.
 pub(crate) fn content_hash(path: &Path, control: &dyn Control) -> Result<String> {
-    let (file, shape) = TableFile::open(path)?;
-    let blocks = BlockPlan::new(&shape).blocks();
-    let header =
-        FileHeader { rules: file.rules.clone(), kind: FileKind::Table, file_bytes: 0, blocks };
+    let file = Container::open(path)?;
+    let blocks = file.header.blocks;
     let mut whole = Xxh3Default::new();
-    whole.update(&header.to_bytes()[RULES]);
+    whole.update(&file.header.to_bytes()[RULES]);
 
     control.begin("hashing the table", blocks.div_ceil(BLOCKS_PER_TASK));
     for round in ranges(blocks, BLOCKS_PER_ROUND) {

@@ -7,7 +7,6 @@ use crate::game::{Keep, Rules, Vanish};
 
 pub(crate) const MAGIC: [u8; 8] = *b"\x89ALT\r\n\x1a\n";
 pub(super) const HEADER_BYTES: usize = 64;
-const VERSION: u32 = 1;
 /// The byte that holds an odd total. It is 0 in every other game, and a reader that does not
 /// know odd totals takes a file in which it is set as newer.
 const TOTAL_AT: usize = 23;
@@ -22,7 +21,17 @@ pub(crate) enum FileKind {
     },
 }
 
+/// The format of a file, which follows from the engine that wrote it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Version {
+    Rows = 1,
+    Diagram = 2,
+}
+
+const NEWEST: u32 = Version::Diagram as u32;
+
 pub(super) struct FileHeader {
+    pub version: Version,
     pub rules: Rules,
     pub kind: FileKind,
     pub file_bytes: u64,
@@ -37,7 +46,7 @@ impl FileHeader {
         let vanish = Vanish::ALL.iter().position(is_in_force).unwrap_or(0);
         let mut bytes = [0; HEADER_BYTES];
         bytes[..8].copy_from_slice(&MAGIC);
-        bytes[8..12].copy_from_slice(&VERSION.to_le_bytes());
+        bytes[8..12].copy_from_slice(&(self.version as u32).to_le_bytes());
         bytes[12..16].copy_from_slice(&BYTE_ORDER.to_le_bytes());
         let fields = [rules.width(), rules.height(), rules.line(), keep, vanish];
         bytes[16..21].copy_from_slice(&fields.map(|field| field as u8));
@@ -65,17 +74,19 @@ impl FileHeader {
         }
         let is_sound = xxh3_64(&bytes[..56]) == u64_at(bytes, 56);
         let version = u32_at(bytes, 8);
-        if version > VERSION {
+        if version > NEWEST {
             let doubt = if is_sound { "" } else { ", unless its header is damaged" };
-            return Err(FileProblem::Newer(format!("version {version}, not {VERSION}{doubt}")));
+            return Err(FileProblem::Newer(format!("version {version}, not {NEWEST}{doubt}")));
         }
         let damaged = |what: &str| FileProblem::Damaged(format!("its header {what}"));
         if !is_sound {
             return Err(damaged("fails its checksum"));
         }
-        if version != VERSION || u32_at(bytes, 12) != BYTE_ORDER {
-            return Err(damaged("has an unknown version or byte order"));
-        }
+        let version = match (version, u32_at(bytes, 12)) {
+            (1, BYTE_ORDER) => Version::Rows,
+            (2, BYTE_ORDER) => Version::Diagram,
+            _ => return Err(damaged("has an unknown version or byte order")),
+        };
         let [width, height, line, keep, vanish] =
             [16, 17, 18, 19, 20].map(|at| usize::from(bytes[at]));
         let total = usize::from(bytes[TOTAL_AT]);
@@ -98,7 +109,7 @@ impl FileHeader {
             (1, passes) => FileKind::Checkpoint { passes },
             _ => return Err(damaged("names an unknown kind of file")),
         };
-        Ok(Self { rules, kind, file_bytes: u64_at(bytes, 24), blocks: u64_at(bytes, 32) })
+        Ok(Self { version, rules, kind, file_bytes: u64_at(bytes, 24), blocks: u64_at(bytes, 32) })
     }
 }
 

@@ -1,11 +1,14 @@
-//! Table and checkpoint files. `docs/table-format.md` is their specification.
+//! Table and checkpoint files. `docs/table-format.md` and `docs/table-format-2.md` specify them.
 
 mod blocks;
 mod cache;
 pub(crate) mod census_block;
 mod checkpoint;
+mod container;
 mod content_hash;
+mod diagram_file;
 mod header;
+mod node_block;
 mod output;
 mod pack;
 mod read;
@@ -14,9 +17,11 @@ mod write;
 mod write_chunks;
 
 pub(crate) use cache::RecentBlocks;
-pub(crate) use checkpoint::{CheckpointFile, Found};
+pub(crate) use checkpoint::{CheckpointFile, start_afresh_if_damaged};
+pub(crate) use container::Container;
 pub(crate) use content_hash::content_hash;
-pub(crate) use header::MAGIC;
-pub(crate) use read::{TableFile, open_table, read_table};
+pub(crate) use diagram_file::{DiagramFile, write_diagram};
+pub(crate) use header::{FileKind, MAGIC, Version};
+pub(crate) use read::{TableFile, read_table};
 pub(crate) use write::FileWriter;
 pub(crate) use write_chunks::ChunkedTable;

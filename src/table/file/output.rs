@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use super::blocks::BlockLocation;
-use super::header::{FileHeader, FileKind, HEADER_BYTES};
+use super::header::{FileHeader, FileKind, HEADER_BYTES, Version};
 use super::pack::Packed;
 use crate::error::{Error, Result};
 use crate::game::Rules;
@@ -50,7 +50,7 @@ impl<'a> Output<'a> {
     }
 
     /// The caller commits the file.
-    pub fn finish(self, rules: &Rules) -> Result<()> {
+    pub fn finish(self, rules: &Rules, version: Version, kind: FileKind) -> Result<()> {
         if let Some(waiting) = &self.waiting {
             for part in ranges(self.waiting_bytes, MOST_INDEX_BYTES_HELD as u64) {
                 let mut bytes = vec![0; (part.end - part.start) as usize];
@@ -62,8 +62,9 @@ impl<'a> Output<'a> {
         self.write(self.offset + self.waiting_bytes, &self.index)?;
         let index_bytes = self.waiting_bytes + self.index.len() as u64;
         let header = FileHeader {
+            version,
             rules: rules.clone(),
-            kind: FileKind::Table,
+            kind,
             file_bytes: self.offset + index_bytes,
             blocks: index_bytes / BlockLocation::BYTES,
         };

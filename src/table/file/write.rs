@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::blocks::{BlockPlan, Part};
 use super::census_block;
+use super::header::{FileKind, Version};
 use super::output::Output;
 use super::pack::{BlockPacker, Packed};
 use super::row_block::Encode;
@@ -39,7 +40,7 @@ impl FileWriter<'_> {
             let pack = |numbers| self.pack(numbers).map_err(Error::writing(file.path()));
             output.append(run_tasks(round.to_vec(), true, control, pack)?)?;
         }
-        output.finish(self.rules)
+        output.finish(self.rules, Version::Rows, FileKind::Table)
     }
 
     fn pack(&self, numbers: Range<u64>) -> io::Result<Packed> {

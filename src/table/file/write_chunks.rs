@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::blocks::{BlockPlan, Part, ROWS_PER_BLOCK};
 use super::census_block;
+use super::header::{FileKind, Version};
 use super::output::Output;
 use super::pack::{BlockPacker, Packed};
 use super::row_block::Encode;
@@ -52,7 +53,7 @@ impl ChunkedTable<'_> {
             let blocks = ranks_by_turn.map_while(|rank| Packed::take_from(&mut unread[rank]));
             output.as_mut().map_or(Ok(()), |output| output.append(blocks.collect()))
         })?;
-        output.map_or(Ok(()), |output| output.finish(self.rules))
+        output.map_or(Ok(()), |output| output.finish(self.rules, Version::Rows, FileKind::Table))
     }
 }
 

@@ -77,6 +77,18 @@ test('a large game is searched, and what is not settled in time is unknown', asy
   assert.deepEqual([fourInARow.cell, fourInARow.result, fourInARow.proven], [5, 'win', true]);
 });
 
+test('a diagram is solved in place, or read from its file', async () => {
+  const game = { board: '5x5', line: 5, keep: 5 };
+  const request = { moves: [1, 6, 2, 7, 3, 8, 4, 25], review: true };
+  output(BINARY, 'solve', '--engine=diagram', '--board=5x5', '--line=5', '--keep=5', '--out=5x5.table');
+  const expected = commandLineAnswer({ table: '5x5.table', ...request });
+  assert.deepEqual(expected.engines, ['diagram']);
+  const table = readFileSync(join(PROJECT, '5x5.table'));
+  for (const settings of [{ ...game, engine: 'diagram' }, { table }]) {
+    assert.deepEqual((await createSolver(settings)).analyze(request), expected);
+  }
+});
+
 test('a table that cannot fit is refused', async () => {
   const solver = await createSolver({ ...LARGE_GAME, engine: 'retrograde' });
   assert.throws(() => solver.analyze(), { name: 'SolverError', message: /memory/ });

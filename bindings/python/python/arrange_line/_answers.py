@@ -102,7 +102,7 @@ class Analysis(AboutGame):
     proven: bool
     main_line: list[int]
     history_changed: bool
-    engines: list[Literal["search", "retrograde"]]
+    engines: list[Literal["search", "retrograde", "diagram"]]
     review: list[ReviewedMove]
     orders: list[Order]
     notes: list[dict[str, Any]]
@@ -115,6 +115,7 @@ class Solution(Analysis):
     full_positions_by_plies: dict[str, int] | None
     reachable: dict[str, Any] | None
     longest_win: dict[str, Any] | None
+    nodes: int | None
 
 
 class Choice(Answer):

@@ -154,6 +154,8 @@ enum EngineArg {
     Search,
     /// Backward over every position; finds exact distances
     Retrograde,
+    /// Backward over sets of positions; exact too, and suits games with few wins on any board
+    Diagram,
 }
 
 #[derive(Clone, Copy)]
@@ -175,6 +177,7 @@ impl EngineArgs {
             EngineArg::Auto => Engine::Auto,
             EngineArg::Search => Engine::Search,
             EngineArg::Retrograde => Engine::Retrograde,
+            EngineArg::Diagram => Engine::Diagram,
         }
     }
 

@@ -84,6 +84,10 @@ fn as_text(audit: &Audit, numbering: Numbering) -> String {
             "No fault in a sample of {values} that covers every distance.\n\
              This is only a sample; leave out --sample to check them all."
         ),
+        (None, None) if audit.nodes.is_some() => format!(
+            "The table is sound: all the values in its {} follow from the rules, and so does its census.",
+            words::counted(audit.checked, "node")
+        ),
         (None, None) => format!(
             "The table is sound: all {checked} stored values follow from the rules, and so does its census."
         ),

@@ -55,8 +55,8 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let response =
         if request.certificate.is_some() { signals::cancellable(prove) } else { prove() }?;
 
-    let skipped_search =
-        args.engine.engine() == Engine::Auto && response.analysis.engines == [Engine::Retrograde];
+    let skipped_search = args.engine.engine() == Engine::Auto
+        && !response.analysis.engines.contains(&Engine::Search);
     if skipped_search && context.is_json() {
         context.progress.note(SKIPPED);
     }
@@ -83,7 +83,7 @@ fn work_done(
     };
     let mut lines =
         Vec::from_iter(response.positions_searched.map(|count| search_line(assessment, count)));
-    if engines.contains(&Engine::Retrograde) {
+    if let Some(&engine) = engines.iter().find(|&&engine| engine != Engine::Search) {
         let how = match context.table_path() {
             Some(_) => "read the saved table of",
             None => "found exact distances for",
@@ -93,9 +93,11 @@ fn work_done(
                 let count = Count(census.wins() + census.losses() + census.draws());
                 format!("all {count} full positions and every opening")
             }
+            None if engine == Engine::Diagram => "every position".to_owned(),
             None => "every board".to_owned(),
         };
-        lines.push(format!("Retrograde: {how} {what}"));
+        let name = if engine == Engine::Diagram { "Diagram" } else { "Retrograde" };
+        lines.push(format!("{name}: {how} {what}"));
     }
     if engines.len() > 1 {
         lines.push("The two engines agree.".to_owned());

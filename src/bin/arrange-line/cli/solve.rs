@@ -4,11 +4,11 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use arrange_line::api::{Cluster, Engine, PlanResponse, Session, SolveRequest, SolveResponse};
 use arrange_line::problem::{Cause, Problem};
 use arrange_line::{
-    ByteSize, Census, Control, Count, Error, Kernel, Reachable, Seconds, Storage, Table,
+    ByteSize, Census, Control, Count, Error, Keep, Kernel, Reachable, Seconds, Storage, Table,
 };
 use clap::ValueEnum;
 
@@ -23,10 +23,14 @@ Examples:
   arrange-line solve --board 5x5 --line 4 --keep 4 --out 5x5.table
   arrange-line solve --board 6x6 --line 4 --keep 4 --dry-run
   arrange-line solve --board 6x6 --line 4 --keep 4 --memory 2GB --out 6x6.table
+  arrange-line solve --engine diagram --board 7x7 --line 5 --keep 5 --out 7x7.table
 
-With --out or --scratch, a table that does not fit in memory spills to the disk, and a solve that is
-stopped resumes when the same command is run again.")]
+With --out or --scratch, a solve that is stopped resumes when the same command is run again, and the
+retrograde engine spills what does not fit in memory to the disk.")]
 pub struct Args {
+    /// Which engine solves
+    #[arg(long, value_enum, default_value_t = EngineArg::Retrograde)]
+    engine: EngineArg,
     /// Save the table
     #[arg(long, value_name = "FILE", conflicts_with = "table", value_parser = real_file())]
     out: Option<PathBuf>,
@@ -55,6 +59,15 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+enum EngineArg {
+    /// Position by position, into table format 1
+    #[value(alias = "auto")]
+    Retrograde,
+    /// As a decision diagram, into table format 2; suits games with few wins, on any board
+    Diagram,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 enum KernelArg {
     Auto,
     Avx2,
@@ -66,7 +79,22 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 }
 
 fn run_on(cluster: Option<&Cluster>, args: Args, context: &Context) -> Result<Status> {
-    let session = context.session(Engine::Retrograde)?;
+    let engine = match args.engine {
+        EngineArg::Retrograde => Engine::Retrograde,
+        EngineArg::Diagram => Engine::Diagram,
+    };
+    if engine == Engine::Diagram {
+        ensure!(
+            !args.dry_run,
+            "--dry-run cannot foresee a diagram, whose size is known only once it is solved; \
+             --memory bounds it"
+        );
+        ensure!(
+            args.scratch.is_none(),
+            "a diagram is solved in memory, so it has no use for --scratch"
+        );
+    }
+    let session = context.session(engine)?;
     let mut request = SolveRequest::default();
     request.out = args.out;
     request.scratch = args.scratch;
@@ -116,7 +144,11 @@ fn note_other_table(session: &Session, path: &Path, context: &Context) {
 fn text(request: &SolveRequest, response: &SolveResponse) -> String {
     let census = response.table.full_positions();
     let longest = response.longest_win.map(|(position, value)| {
-        let among = if census.is_some() { " among the full positions" } else { "" };
+        let among = if response.table.rules().keep() != Keep::All {
+            " among the full positions"
+        } else {
+            ""
+        };
         let value = words::value(value, position.turn());
         format!("A longest win{among}: {value} from {}", request.numbering.flags(&position))
     });
@@ -126,6 +158,10 @@ fn text(request: &SolveRequest, response: &SolveResponse) -> String {
         census.map(full_text),
         response.reachable.as_ref().map(reachable_text),
         longest,
+        response
+            .table
+            .nodes()
+            .map(|nodes| format!("The diagram has {}.", words::counted(nodes, "node"))),
         saved.map(|(path, bytes)| format!("Saved {} ({}).", path.display(), ByteSize(bytes))),
     ])
 }

@@ -53,8 +53,8 @@ impl Sessions {
         let mut options = self.options;
         options.memory = Some(share.map_or(GUEST_BYTES, |share| share.min(GUEST_BYTES)));
         options.largest_table = Some(LARGEST_GUEST_TABLE_BYTES);
-        // `--engine retrograde` must not let a request start a long solve.
-        if options.engine == Engine::Retrograde {
+        // A named engine must not let a request start a long solve.
+        if options.engine != Engine::Search {
             options.engine = Engine::Auto;
         }
         options

@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::platform::clock::Instant;
+use super::clock::Instant;
 
 /// The share of the time that checkpoints may take, unless the user sets an interval.
 const COST_SHARE: f64 = 0.025;
 /// Passes shrink fast at the end. If this many take less than a checkpoint, it would protect nothing.
 const PASSES_WORTH_SAVING: u32 = 20;
 
-pub(super) struct Schedule {
+pub(crate) struct Schedule {
     /// The interval that the user asked for.
     every: Option<Duration>,
     started: Instant,

@@ -1,0 +1,119 @@
+//! The third engine: retrograde analysis on a decision diagram. `docs/diagrams.md` explains it.
+//!
+//! The diagram starts as one leaf, "draw". Pass d gives the distance d to every position that is d
+//! plies from its end, and the first pass after pass 0 that finds none ends the solve.
+
+mod checkpoint;
+mod finished;
+mod graph;
+mod interner;
+mod lines;
+mod link;
+mod moves;
+mod pass;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use checkpoint::Checkpoints;
+
+use self::graph::Graph;
+use self::lines::Lines;
+use self::link::Group;
+use self::moves::Moves;
+use crate::control::Control;
+use crate::error::{Error, Result};
+use crate::game::{Rules, Value};
+use crate::platform::budget::Budget;
+use crate::table::diagram::Diagram;
+use crate::table::{Census, Code};
+use crate::units::{Count, counted};
+
+/// A node that a pass replaces stays until the graph has grown by one part in this many.
+const GROWTH_BETWEEN_COLLECTIONS: usize = 4;
+
+/// Solves a game whose full positions have `window` marks.
+pub(crate) fn solve(
+    rules: &Rules,
+    window: usize,
+    memory_limit: Option<u64>,
+    checkpoints: Option<&mut Checkpoints>,
+    control: &dyn Control,
+) -> Result<(Diagram, Census)> {
+    let budget =
+        Budget::new(format!("the next step in solving {rules} as a diagram"), memory_limit);
+    let graph = Graph::new(Group::new(&rules.board), window, &budget);
+    let mut solve = Solve { rules, graph, next_pass: 0, control };
+    solve.run_passes(checkpoints).and_then(|()| solve.finish()).map_err(|mut error| {
+        if let Error::OutOfMemory { work, .. } = &mut error {
+            let plies = solve.next_pass.saturating_sub(1);
+            *work =
+                format!("with {plies} {} done, {work}", if plies == 1 { "ply" } else { "plies" });
+        }
+        error
+    })
+}
+
+struct Solve<'a> {
+    rules: &'a Rules,
+    graph: Graph<'a>,
+    next_pass: u32,
+    control: &'a dyn Control,
+}
+
+impl Solve<'_> {
+    fn run_passes(&mut self, mut checkpoints: Option<&mut Checkpoints>) -> Result<()> {
+        let Self { rules, control, .. } = *self;
+        if let Some(checkpoints) = &checkpoints {
+            self.next_pass =
+                checkpoints.restore(rules, &mut self.graph, control)?.map_or(0, |pass| pass + 1);
+        }
+        let mut collected_len = self.graph.len();
+        while self.run_pass()? || self.next_pass == 0 {
+            self.next_pass += 1;
+            if self.graph.len() > collected_len + collected_len / GROWTH_BETWEEN_COLLECTIONS {
+                self.graph.collect()?;
+                collected_len = self.graph.len();
+            }
+            if let Some(checkpoints) = &mut checkpoints {
+                checkpoints.offer(rules, &self.graph, self.next_pass - 1, control)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether the pass found any position.
+    fn run_pass(&mut self) -> Result<bool> {
+        let Self { rules, control, next_pass: plies, ref graph } = *self;
+        if plies > Code::MOST_PLIES {
+            let most = Count(Code::MOST_PLIES.into());
+            return Err(Error::TooLarge(format!(
+                "a table holds no distance past {most} plies, and {rules} may have one"
+            )));
+        }
+        control.begin(&format!("pass {plies}, {}", counted(graph.len() as u64, "node")), 0);
+        let descent = match plies {
+            0 | 1 => graph
+                .descend(|| Lines::new(rules, &graph.group, graph.window(), plies == 1), control)?,
+            _ => graph.descend(
+                || Moves::new(graph, rules.board.all, blocking_marks(rules), plies),
+                control,
+            )?,
+        };
+        self.graph.ascend(descent, Code::of(Value::decided_in(plies)), control)
+    }
+
+    fn finish(&mut self) -> Result<(Diagram, Census)> {
+        self.control.begin("taking the census", 0);
+        let mut lease = self.graph.budget.lease();
+        let diagram = self.graph.to_diagram(&mut lease, self.control)?;
+        self.graph.levels.clear();
+        lease.grow(Diagram::counting_bytes(diagram.len()))?;
+        let census = diagram.census(self.rules);
+        Ok((diagram, census))
+    }
+}
+
+/// How many of the newest marks keep the mover from playing on their cells.
+fn blocking_marks(rules: &Rules) -> usize {
+    rules.window().unwrap_or(0) - usize::from(rules.vanishing_cell_is_playable())
+}

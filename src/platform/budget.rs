@@ -1,0 +1,79 @@
+//! Keeps count of the memory that threads take, so that they stop before a limit and not after.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::memory;
+use crate::error::{Error, Result};
+
+/// What the program, its threads' stacks and their small buffers take.
+const PROGRAM_BYTES: u64 = 8 << 20;
+/// The allocator holds on to freed memory. It may keep one byte for this many that are counted.
+const COUNTED_PER_SPARE_BYTE: u64 = 5;
+
+pub(crate) struct Budget {
+    /// What a refusal says was refused.
+    work: String,
+    allowed: u64,
+    counted: AtomicU64,
+}
+
+impl Budget {
+    /// A budget of what is free now, within the user's limit.
+    pub fn new(work: String, limit: Option<u64>) -> Self {
+        Self { work, allowed: memory::free_bytes(limit), counted: AtomicU64::new(0) }
+    }
+
+    /// Counts memory that is about to be taken, or fails and counts nothing.
+    pub fn take(&self, bytes: u64) -> Result<()> {
+        let needed = |counted: u64| {
+            let counted = counted.saturating_add(bytes);
+            counted.saturating_add(
+                counted / COUNTED_PER_SPARE_BYTE + PROGRAM_BYTES.min(self.allowed / 2),
+            )
+        };
+        let if_it_fits = |counted| (needed(counted) <= self.allowed).then(|| counted + bytes);
+        self.counted.fetch_update(Relaxed, Relaxed, if_it_fits).map(drop).map_err(|counted| {
+            Error::OutOfMemory {
+                work: self.work.clone(),
+                needed: needed(counted),
+                free: self.allowed,
+            }
+        })
+    }
+
+    fn give_back(&self, bytes: u64) {
+        self.counted.fetch_sub(bytes, Relaxed);
+    }
+
+    /// A share that holds nothing yet.
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { budget: self, bytes: 0 }
+    }
+}
+
+/// A share of a budget, which goes back when this is dropped.
+pub(crate) struct Lease<'a> {
+    budget: &'a Budget,
+    bytes: u64,
+}
+
+impl Lease<'_> {
+    pub fn grow(&mut self, more: u64) -> Result<()> {
+        self.resize(self.bytes.saturating_add(more))
+    }
+
+    pub fn resize(&mut self, bytes: u64) -> Result<()> {
+        match bytes.checked_sub(self.bytes) {
+            Some(more) => self.budget.take(more)?,
+            None => self.budget.give_back(self.bytes - bytes),
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.budget.give_back(self.bytes);
+    }
+}

@@ -1,0 +1,100 @@
+//! What both formats share: a header, compressed blocks, and an index with their checksums.
+
+use std::path::{Path, PathBuf};
+
+use super::blocks::{BlockLocation, checksum};
+use super::header::{FileHeader, HEADER_BYTES};
+use crate::error::{Error, FileProblem, Result};
+use crate::platform::byte_source::ByteSource;
+use crate::platform::compression::decompress;
+use crate::platform::regular_file;
+
+/// No block of either format is larger, packed or not. This bounds what a reader allocates.
+const MOST_BLOCK_BYTES: u32 = 1 << 20;
+/// A file this small is checked whole when it is opened, since that costs next to nothing.
+const CHECKED_WHOLE_BYTES: u64 = 1 << 16;
+
+pub(crate) struct Container {
+    path: PathBuf,
+    pub(super) header: FileHeader,
+    source: Box<dyn ByteSource>,
+    index_offset: u64,
+}
+
+impl Container {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::new(Box::new(regular_file::open(path)?), path)
+    }
+
+    /// `path` names the source in messages.
+    pub fn new(source: Box<dyn ByteSource>, path: &Path) -> Result<Self> {
+        let has = source.size().map_err(Error::reading(path))?;
+        let mut start = vec![0; has.min(HEADER_BYTES as u64) as usize];
+        source.fill_from(0, &mut start).map_err(Error::reading(path))?;
+        let header = FileHeader::parse(&start).map_err(|problem| problem.at(path))?;
+        let should_have = header.file_bytes;
+        if has != should_have {
+            let sizes = format!("it has {has} bytes, but should have {should_have}");
+            let problem =
+                if has < should_have { FileProblem::Truncated } else { FileProblem::Damaged };
+            return Err(problem(sizes).at(path));
+        }
+        let index_offset = has.saturating_sub(header.blocks.saturating_mul(BlockLocation::BYTES));
+        Ok(Self { path: path.to_owned(), header, source, index_offset })
+    }
+
+    pub(super) fn problem(&self, problem: FileProblem) -> Error {
+        problem.at(&self.path)
+    }
+
+    pub(super) fn damaged(&self, how: String) -> Error {
+        self.problem(FileProblem::Damaged(how))
+    }
+
+    pub(super) fn malformed(&self, number: u64) -> Error {
+        self.damaged(format!("block {number} is malformed"))
+    }
+
+    /// Fails unless the file has this many blocks, all of which are sound if it is small.
+    pub(super) fn check_blocks(&self, blocks: u64) -> Result<()> {
+        if self.header.blocks != blocks || self.index_offset < HEADER_BYTES as u64 {
+            return Err(self.damaged("its size does not suit its rules".into()));
+        }
+        if self.index_offset <= CHECKED_WHOLE_BYTES {
+            (0..blocks).try_for_each(|number| self.stored(number).map(drop))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn unpack(&self, number: u64) -> Result<Vec<u8>> {
+        let (stored, plain_bytes) = self.stored(number)?;
+        decompress(&stored, plain_bytes)
+            .ok_or_else(|| self.damaged(format!("block {number} does not decompress")))
+    }
+
+    /// A block's checked bytes, and the size that they unpack to.
+    fn stored(&self, number: u64) -> Result<(Vec<u8>, usize)> {
+        let read = |offset, bytes: &mut [u8]| {
+            self.source.fill_from(offset, bytes).map_err(Error::reading(&self.path))
+        };
+        let out_of_range =
+            || self.damaged(format!("the index entry of block {number} is out of range"));
+        if number >= self.header.blocks {
+            return Err(out_of_range());
+        }
+        let mut location = [0; BlockLocation::BYTES as usize];
+        read(self.index_offset + number * BlockLocation::BYTES, &mut location)?;
+        let location = BlockLocation::parse(&location);
+        if location.plain_bytes.max(location.stored_bytes) > MOST_BLOCK_BYTES
+            || location.offset.saturating_add(location.stored_bytes.into()) > self.index_offset
+        {
+            return Err(out_of_range());
+        }
+        let mut stored = vec![0; location.stored_bytes as usize];
+        read(location.offset, &mut stored)?;
+        if checksum(number, &stored) != location.checksum {
+            return Err(self.damaged(format!("block {number} fails its checksum")));
+        }
+        Ok((stored, location.plain_bytes as usize))
+    }
+}
