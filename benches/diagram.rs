@@ -40,7 +40,7 @@ fn main() {
         let against = |(other, _): (f64, u64)| format!("{:.2}×", other / time);
         let threads = against(one_thread.install(|| measure(&rules, Engine::Diagram)));
         let sweep =
-            has_sweep.then(|| against(measure(&rules, Engine::Retrograde))).unwrap_or_default();
+            if has_sweep { against(measure(&rules, Engine::Retrograde)) } else { "".into() };
         println!("| {rules} | {} | {} | {threads} | {sweep} |", Count(nodes), Seconds(time));
     }
 }

@@ -21,7 +21,7 @@ pub enum Error {
     TooLarge(String),
 
     /// The work does not fit in memory.
-    #[error("{work} needs {} of memory, but only {} is free", ByteSize(*needed), ByteSize(*free))]
+    #[error("{work} needs {} of memory, but only {} is free", more_than(*needed, *free), ByteSize(*free))]
     #[non_exhaustive]
     OutOfMemory {
         /// What was refused.
@@ -65,6 +65,12 @@ pub enum Error {
     /// The [`Control`](crate::Control) asked to stop.
     #[error("interrupted")]
     Cancelled,
+}
+
+/// The larger of two sizes, in words that do not round it to the smaller.
+fn more_than(larger: u64, smaller: u64) -> String {
+    let [larger, smaller] = [larger, smaller].map(|bytes| ByteSize(bytes).to_string());
+    if larger == smaller { format!("over {larger}") } else { larger }
 }
 
 /// What is wrong with a file.

@@ -1,8 +1,8 @@
-//! Transforms the graph into a diagram as tables hold it, and back.
+//! Symmetries the graph into a diagram as tables hold it, and back.
 
 use super::graph::{Graph, Made, Row};
 use super::interner::Interner;
-use super::link::{Link, Transform};
+use super::link::{Link, Symmetry};
 use crate::control::{Control, check_cancelled};
 use crate::error::Result;
 use crate::platform::budget::Lease;
@@ -12,13 +12,13 @@ use crate::table::diagram::{Diagram, Edge, Nodes, Target};
 /// Numbers the nodes of one level in the order in which the level above first leads to them.
 struct FirstUse {
     /// For each of the graph's nodes that was met, its number and the image in which it was met.
-    met: Vec<Option<(u32, Transform)>>,
+    met: Vec<Option<(u32, Symmetry)>>,
     /// The link by which each number was first met.
     links: Vec<Link>,
 }
 
 impl FirstUse {
-    const BYTES_PER_NODE: usize = size_of::<Option<(u32, Transform)>>() + size_of::<Link>();
+    const BYTES_PER_NODE: usize = size_of::<Option<(u32, Symmetry)>>() + size_of::<Link>();
 
     fn new(nodes: usize) -> Self {
         Self { met: vec![None; nodes], links: Vec::with_capacity(nodes) }
@@ -82,7 +82,7 @@ impl Graph<'_> {
         let link = |graph: &Self, below: &[Link], edge: Edge| match edge.target() {
             Target::Leaf(code) => Link::leaf(code),
             Target::Node { number, symmetry } => {
-                graph.group.link(graph.group.inverse(Transform(symmetry)), below[number as usize])
+                graph.group.link(graph.group.inverse(Symmetry(symmetry)), below[number as usize])
             }
         };
         let mut row = Row::new();

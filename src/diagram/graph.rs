@@ -4,18 +4,19 @@ use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::interner::{Interner, Keys, Ticket, too_wide};
-use super::link::{Group, Link, Transform};
+use super::link::{Group, Link, Symmetry};
 use crate::error::Result;
 use crate::game::{Cell, CellSet, Value};
 use crate::platform::budget::{Budget, Lease};
 use crate::table::Code;
 use crate::table::diagram::{Node, Nodes};
 
-/// What a pass needs to know of all the leaves below a link. Positions with a line do not count.
+/// What a pass needs to know of all the leaves below a link.
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Summary {
     /// The code of the longest distance.
     pub longest: u8,
+    /// Whether there are draws, and wins. No pass asks for losses.
     outcomes: u8,
 }
 
@@ -68,10 +69,10 @@ impl<'a> Level<'a> {
 
     /// The stored node, and a symmetry that transforms it into the link's. A leaf leads to itself.
     #[inline]
-    pub fn open(&self, group: &Group, link: Link) -> (Node<'_, Link>, Transform) {
+    pub fn open(&self, group: &Group, link: Link) -> (Node<'_, Link>, Symmetry) {
         match link.number() {
             Some(number) => (self.nodes.get(number), group.pose(link).first()),
-            None => (Node { cells: CellSet::EMPTY, default: link, edges: &[] }, Transform::NONE),
+            None => (Node { cells: CellSet::EMPTY, default: link, edges: &[] }, Symmetry::NONE),
         }
     }
 
@@ -79,11 +80,13 @@ impl<'a> Level<'a> {
         if self.nodes.len() + nodes > Link::MOST_NODES {
             return Err(too_wide());
         }
-        self.lease
-            .grow(Nodes::<Link>::bytes_for(nodes, edges) + (nodes * size_of::<Summary>()) as u64)?;
-        self.nodes.reserve(nodes, edges);
-        self.summaries.reserve_exact(nodes);
-        Ok(())
+        let (all_nodes, all_edges) = (self.nodes.len() + nodes, self.nodes.edge_count() + edges);
+        let bytes = Nodes::<Link>::bytes_for(all_nodes, all_edges)
+            + (all_nodes * size_of::<Summary>()) as u64;
+        self.lease.move_to(bytes, || {
+            self.nodes.reserve(nodes, edges);
+            self.summaries.reserve_exact(nodes);
+        })
     }
 
     /// Adds the nodes that [`Row::intern`] made, none of which may be here already.
@@ -151,10 +154,10 @@ impl Row {
     /// Becomes what a link to this level means.
     #[inline]
     pub fn load(&mut self, group: &Group, level: &Level, link: Link) {
-        let (node, transform) = level.open(group, link);
-        self.reset(group.link(transform, node.default));
+        let (node, symmetry) = level.open(group, link);
+        self.reset(group.link(symmetry, node.default));
         for (cell, link) in node.cell_edges() {
-            self.set(group.cell(transform, cell), group.link(transform, link));
+            self.set(group.cell(symmetry, cell), group.link(symmetry, link));
         }
     }
 
@@ -181,22 +184,22 @@ impl Row {
         if self.cells.is_empty() && self.default.number().is_none() {
             return Ok(Made::Known(self.default));
         }
-        let transforms = group.upright(self.default);
-        let transforms = transforms.least_by(|transform| group.cells(transform, self.cells));
-        let transforms = transforms.least_by(|transform| self.key(group, transform));
-        let ticket = new.intern(&self.key(group, transforms.first()))?;
-        Ok(Made::New { ticket, pose: group.pose_undoing(transforms) })
+        let symmetries = group.upright(self.default);
+        let symmetries = symmetries.least_by(|symmetry| group.cells(symmetry, self.cells));
+        let symmetries = symmetries.least_by(|symmetry| self.key(group, symmetry));
+        let ticket = new.intern(&self.key(group, symmetries.first()))?;
+        Ok(Made::New { ticket, pose: group.pose_undoing(symmetries) })
     }
 
     #[inline]
-    fn key(&self, group: &Group, transform: Transform) -> ArrayVec<u32, { Self::HEAD_WORDS + 64 }> {
-        let cells = group.cells(transform, self.cells);
-        let back = group.inverse(transform);
+    fn key(&self, group: &Group, symmetry: Symmetry) -> ArrayVec<u32, { Self::HEAD_WORDS + 64 }> {
+        let cells = group.cells(symmetry, self.cells);
+        let back = group.inverse(symmetry);
         let mut key = ArrayVec::new();
         key.extend([cells.bits() as u32, (cells.bits() >> 32) as u32]);
-        key.push(group.link(transform, self.default).0);
+        key.push(group.link(symmetry, self.default).0);
         for cell in cells {
-            key.push(group.link(transform, self.links[group.cell(back, cell).index() % 64]).0);
+            key.push(group.link(symmetry, self.links[group.cell(back, cell).index() % 64]).0);
         }
         key
     }

@@ -11,6 +11,9 @@ use crate::error::{Error, Result};
 use crate::platform::budget::{Budget, Lease};
 
 const MOST_SHARDS: usize = 1024;
+const FIRST_ENTRIES: usize = 20;
+const FIRST_PAGE_WORDS: usize = 256;
+const PAGE_DOUBLINGS: usize = 4;
 
 /// What keys are made of.
 pub(super) trait Word: Pod + Eq + Send + Sync + From<u32> + Into<u64> {}
@@ -31,38 +34,68 @@ impl Ticket {
 
 /// The keys of one shard, in the order of their tickets.
 pub(super) struct Keys<'a, W> {
-    /// Each key follows its length.
-    words: Vec<W>,
+    /// Each key follows its length. Pages never move, so that growing leaves no gaps behind.
+    pages: Vec<Vec<W>>,
     pub count: usize,
     lease: Lease<'a>,
 }
 
+/// The page of a key, and where in it the key's length stands.
+#[derive(Clone, Copy)]
+struct Place {
+    page: u16,
+    word: u16,
+}
+
 impl<W: Word> Keys<'_, W> {
     pub fn iter(&self) -> impl Iterator<Item = &[W]> {
-        let mut rest = &self.words[..];
-        std::iter::from_fn(move || {
-            let (&len, after) = rest.split_first()?;
-            let key;
-            (key, rest) = after.split_at(len.into() as usize);
-            Some(key)
+        self.pages.iter().flat_map(|page| {
+            let first = Self::key_at(page, 0).map(|key| (0, key));
+            let next = |&(word, key): &(usize, &[W])| {
+                let word = word + 1 + key.len();
+                Some((word, Self::key_at(page, word)?))
+            };
+            std::iter::successors(first, next).map(|(_, key)| key)
         })
     }
 
     /// The words of all keys together.
     pub fn total_len(&self) -> usize {
-        self.words.len() - self.count
+        self.pages.iter().map(Vec::len).sum::<usize>() - self.count
     }
 
     #[inline]
-    fn has_at(&self, start: u32, key: &[W]) -> bool {
-        let (&len, after) = self.words[start as usize..].split_first().expect("a key starts here");
-        len.into() == key.len() as u64 && after[..key.len()] == *key
+    fn key_at(page: &[W], word: usize) -> Option<&[W]> {
+        let (&len, after) = page[word..].split_first()?;
+        Some(&after[..len.into() as usize])
+    }
+
+    #[inline]
+    fn has_at(&self, place: Place, key: &[W]) -> bool {
+        Self::key_at(&self.pages[usize::from(place.page)], place.word.into()) == Some(key)
+    }
+
+    fn push(&mut self, key: &[W]) -> Result<Place> {
+        if self.pages.last().is_none_or(|page| page.capacity() - page.len() <= key.len()) {
+            let usual = FIRST_PAGE_WORDS << self.pages.len().min(PAGE_DOUBLINGS);
+            let words = usual.max(1 + key.len());
+            self.lease.grow((words * size_of::<W>()) as u64)?;
+            self.pages.push(Vec::with_capacity(words));
+        }
+        let page = self.pages.len() - 1;
+        let words = &mut self.pages[page];
+        let place =
+            Place { page: page.try_into().map_err(|_| too_wide())?, word: words.len() as u16 };
+        words.push(W::from(key.len() as u32));
+        words.extend_from_slice(key);
+        self.count += 1;
+        Ok(place)
     }
 }
 
 struct Entry {
     hash: u32,
-    start: u32,
+    place: Place,
     ticket: Ticket,
 }
 
@@ -82,7 +115,7 @@ pub(super) struct Interner<'a, W>(Vec<Apart<Mutex<Shard<'a, W>>>>);
 impl<'a, W: Word> Interner<'a, W> {
     pub fn new(shards: usize, budget: &'a Budget) -> Self {
         let shard = |_| {
-            let keys = Keys { words: Vec::new(), count: 0, lease: budget.lease() };
+            let keys = Keys { pages: Vec::new(), count: 0, lease: budget.lease() };
             Apart(Mutex::new(Shard {
                 keys,
                 entries: HashTable::new(),
@@ -97,7 +130,7 @@ impl<'a, W: Word> Interner<'a, W> {
         let whole_hash = xxh3_64(bytemuck::cast_slice(key));
         let (hash, nth) = (whole_hash as u32, (whole_hash >> 32) as usize & (self.0.len() - 1));
         let shard = &mut *self.0[nth].0.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_key = |entry: &Entry| entry.hash == hash && shard.keys.has_at(entry.start, key);
+        let is_key = |entry: &Entry| entry.hash == hash && shard.keys.has_at(entry.place, key);
         if let Some(entry) = shard.entries.find(spread(hash), is_key) {
             return Ok(entry.ticket);
         }
@@ -119,22 +152,13 @@ impl<'a, W: Word> Interner<'a, W> {
 
 impl<W: Word> Shard<'_, W> {
     fn add(&mut self, hash: u32, key: &[W], ticket: Ticket) -> Result<Ticket> {
-        let Keys { words, count, lease } = &mut self.keys;
-        if words.capacity() - words.len() <= key.len() {
-            let more = words.len() / 2 + 16 * (key.len() + 1);
-            lease.resize((words.len() + more) as u64 * size_of::<W>() as u64)?;
-            words.reserve_exact(more);
-        }
+        let Self { keys, entries, entries_lease } = self;
         let rehash = |entry: &Entry| spread(entry.hash);
-        if self.entries.len() == self.entries.capacity() {
-            self.entries_lease.resize(2 * self.entries.allocation_size() as u64)?;
-            self.entries.reserve(self.entries.len().max(16), rehash);
+        if entries.len() == entries.capacity() {
+            let bytes = (2 * entries.allocation_size()).max(FIRST_ENTRIES * 2 * size_of::<Entry>());
+            entries_lease.move_to(bytes as u64, || entries.reserve(FIRST_ENTRIES, rehash))?;
         }
-        let start = words.len().try_into().map_err(|_| too_wide())?;
-        self.entries.insert_unique(spread(hash), Entry { hash, start, ticket }, rehash);
-        words.push(W::from(key.len() as u32));
-        words.extend_from_slice(key);
-        *count += 1;
+        entries.insert_unique(spread(hash), Entry { hash, place: keys.push(key)?, ticket }, rehash);
         Ok(ticket)
     }
 }

@@ -4,7 +4,7 @@
 //! shrinks it, and any other mark in it ends it. So a second mark on a cell changes nothing, as
 //! the format demands, and the later passes keep that true without a thought.
 
-use super::link::{Group, Transform};
+use super::link::{Group, Symmetry};
 use super::pass::{Finding, Reason, scrambled};
 use crate::game::{Cell, CellSet, Rules};
 
@@ -93,19 +93,19 @@ impl Reason for Lines<'_> {
         self.finding(self.age + 1, items)
     }
 
-    fn fingerprint(&self, items: &[u64], transform: Transform) -> u64 {
+    fn fingerprint(&self, items: &[u64], symmetry: Symmetry) -> u64 {
         let cells =
             |needs: &[u64]| CellSet::from_bits(needs.iter().fold(0, |cells, need| cells | need));
         let sides = items.split(|&item| item == DIVIDER);
         sides.fold(0, |print, needs| {
-            scrambled(print ^ self.group.cells(transform, cells(needs)).bits())
+            scrambled(print ^ self.group.cells(symmetry, cells(needs)).bits())
         })
     }
 
-    fn transform(&self, items: &mut [u64], transform: Transform) {
+    fn transform(&self, items: &mut [u64], symmetry: Symmetry) {
         for needs in items.split_mut(|&item| item == DIVIDER) {
             for need in needs.iter_mut() {
-                *need = self.group.cells(transform, CellSet::from_bits(*need)).bits();
+                *need = self.group.cells(symmetry, CellSet::from_bits(*need)).bits();
             }
             needs.sort_unstable();
         }

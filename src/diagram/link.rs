@@ -54,9 +54,9 @@ impl Link {
 
 /// One of the board's symmetries, by its place in their list. The identity is 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Transform(pub u8);
+pub(super) struct Symmetry(pub u8);
 
-impl Transform {
+impl Symmetry {
     pub const NONE: Self = Self(0);
 
     /// The mask spares a check of bounds.
@@ -68,17 +68,17 @@ impl Transform {
 
 /// A set of symmetries, with a bit for each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Transforms(u8);
+pub(super) struct Symmetries(u8);
 
-impl Transforms {
+impl Symmetries {
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Transform> {
-        SetBits(self.0.into()).map(Transform)
+    pub fn iter(self) -> impl Iterator<Item = Symmetry> {
+        SetBits(self.0.into()).map(Symmetry)
     }
 
     #[inline]
-    pub fn first(self) -> Transform {
-        Transform(self.0.trailing_zeros() as u8)
+    pub fn first(self) -> Symmetry {
+        Symmetry(self.0.trailing_zeros() as u8)
     }
 
     #[inline]
@@ -88,50 +88,50 @@ impl Transforms {
 
     /// Those of the symmetries with the least key. A lone one needs no key.
     #[inline]
-    pub fn least_by<K: Ord>(self, mut key: impl FnMut(Transform) -> K) -> Self {
+    pub fn least_by<K: Ord>(self, mut key: impl FnMut(Symmetry) -> K) -> Self {
         if !self.has_several() {
             return self;
         }
         let mut least = key(self.first());
         let mut chosen = 1 << self.first().0;
-        for transform in self.iter().skip(1) {
-            let key = key(transform);
+        for symmetry in self.iter().skip(1) {
+            let key = key(symmetry);
             if key < least {
-                (least, chosen) = (key, 1 << transform.0);
+                (least, chosen) = (key, 1 << symmetry.0);
             } else if key == least {
-                chosen |= 1 << transform.0;
+                chosen |= 1 << symmetry.0;
             }
         }
         Self(chosen)
     }
 
-    fn map(self, change: impl Fn(Transform) -> Transform) -> Self {
-        Self(self.iter().fold(0, |set, transform| set | 1 << change(transform).0))
+    fn map(self, change: impl Fn(Symmetry) -> Symmetry) -> Self {
+        Self(self.iter().fold(0, |set, symmetry| set | 1 << change(symmetry).0))
     }
 }
 
 /// The group of the board's symmetries, as tables.
 pub(super) struct Group {
-    pub all: Transforms,
+    pub all: Symmetries,
     /// Where each cell goes. What is no cell stays as it is.
     cells: [[u8; 256]; 8],
-    inverses: [Transform; 8],
+    inverses: [Symmetry; 8],
     /// `[a][b]` is `b` and then `a`.
-    products: [[Transform; 8]; 8],
+    products: [[Symmetry; 8]; 8],
     /// The symmetries in each pose.
-    poses: [Transforms; POSES],
-    /// `[transform][pose]` is the pose once it is transformed.
+    poses: [Symmetries; POSES],
+    /// `[symmetry][pose]` is the pose once it is transformed.
     transformed_poses: [[u8; POSES]; 8],
     /// The pose that undoes each set of symmetries, if that set is a coset.
     undoing_poses: [u8; 256],
     /// The symmetries that transform each pose into the least that it can be.
-    upright: [Transforms; POSES],
+    upright: [Symmetries; POSES],
 }
 
 impl Group {
     pub fn new(board: &Board) -> Self {
         let symmetries = &board.symmetries;
-        let all = Transforms(u8::MAX >> (8 - symmetries.len()));
+        let all = Symmetries(u8::MAX >> (8 - symmetries.len()));
         let mut cells = [std::array::from_fn(|cell| cell as u8); 8];
         for (images, symmetry) in cells.iter_mut().zip(symmetries) {
             images[..board.all.len()].copy_from_slice(&symmetry[..board.all.len()]);
@@ -139,34 +139,33 @@ impl Group {
         let product = |a: usize, b: usize| {
             let both = cells[b].map(|cell| cells[a][usize::from(cell)]);
             all.iter()
-                .find(|transform| cells[transform.index()] == both)
+                .find(|symmetry| cells[symmetry.index()] == both)
                 .expect("symmetries form a group")
         };
-        let products: [[Transform; 8]; 8] =
+        let products: [[Symmetry; 8]; 8] =
             std::array::from_fn(|a| std::array::from_fn(|b| product(a, b)));
-        let undoes = |a: usize| all.iter().find(|b| products[a][b.index()] == Transform::NONE);
+        let undoes = |a: usize| all.iter().find(|b| products[a][b.index()] == Symmetry::NONE);
         let inverses = std::array::from_fn(|a| undoes(a).expect("symmetries form a group"));
-        let transformed = |transform: Transform, set: Transforms| {
-            set.map(|other| products[transform.index()][other.index()])
+        let transformed = |symmetry: Symmetry, set: Symmetries| {
+            set.map(|other| products[symmetry.index()][other.index()])
         };
 
         // The poses are the cosets of the subgroups. A square board has 35, and `all` comes first.
-        let is_coset = |&set: &Transforms| {
+        let is_coset = |&set: &Symmetries| {
             let subgroup = transformed(inverses[set.first().index()], set);
             subgroup.iter().all(|member| transformed(member, subgroup) == subgroup)
         };
-        let cosets: Vec<Transforms> = (1..=all.0).rev().map(Transforms).filter(is_coset).collect();
+        let cosets: Vec<Symmetries> = (1..=all.0).rev().map(Symmetries).filter(is_coset).collect();
         let pose_of =
-            |set: Transforms| cosets.iter().position(|&coset| coset == set).unwrap_or(0) as u8;
+            |set: Symmetries| cosets.iter().position(|&coset| coset == set).unwrap_or(0) as u8;
         let poses = std::array::from_fn(|pose| cosets.get(pose).copied().unwrap_or(all));
-        let transformed_poses: [[u8; POSES]; 8] = std::array::from_fn(|transform| {
-            poses.map(|set| pose_of(transformed(Transform(transform as u8), set)))
+        let transformed_poses: [[u8; POSES]; 8] = std::array::from_fn(|symmetry| {
+            poses.map(|set| pose_of(transformed(Symmetry(symmetry as u8), set)))
         });
-        let undoing = |set: usize| {
-            pose_of(Transforms(set as u8).map(|transform| inverses[transform.index()]))
-        };
+        let undoing =
+            |set: usize| pose_of(Symmetries(set as u8).map(|symmetry| inverses[symmetry.index()]));
         let upright =
-            |pose: usize| all.least_by(|transform| transformed_poses[transform.index()][pose]);
+            |pose: usize| all.least_by(|symmetry| transformed_poses[symmetry.index()][pose]);
         Self {
             all,
             cells,
@@ -180,48 +179,48 @@ impl Group {
     }
 
     #[inline]
-    pub fn inverse(&self, transform: Transform) -> Transform {
-        self.inverses[transform.index()]
+    pub fn inverse(&self, symmetry: Symmetry) -> Symmetry {
+        self.inverses[symmetry.index()]
     }
 
     #[inline]
-    pub fn cell(&self, transform: Transform, cell: Cell) -> Cell {
-        Cell(self.cells[transform.index()][cell.index()])
+    pub fn cell(&self, symmetry: Symmetry, cell: Cell) -> Cell {
+        Cell(self.cells[symmetry.index()][cell.index()])
     }
 
     #[inline]
-    pub fn cells(&self, transform: Transform, cells: CellSet) -> CellSet {
-        cells.iter().map(|cell| self.cell(transform, cell)).collect()
+    pub fn cells(&self, symmetry: Symmetry, cells: CellSet) -> CellSet {
+        cells.iter().map(|cell| self.cell(symmetry, cell)).collect()
     }
 
     #[inline]
-    pub fn link(&self, transform: Transform, link: Link) -> Link {
-        let pose = self.transformed_poses[transform.index()][link.pose()];
+    pub fn link(&self, symmetry: Symmetry, link: Link) -> Link {
+        let pose = self.transformed_poses[symmetry.index()][link.pose()];
         Link(link.0 >> POSE_BITS << POSE_BITS | u32::from(pose))
     }
 
     /// The symmetries that transform the stored node into the one that the link means.
     #[inline]
-    pub fn pose(&self, link: Link) -> Transforms {
+    pub fn pose(&self, link: Link) -> Symmetries {
         self.poses[link.pose()]
     }
 
     /// The pose of a node that exactly these symmetries transform into the stored one.
     #[inline]
-    pub fn pose_undoing(&self, transforms: Transforms) -> u8 {
-        self.undoing_poses[usize::from(transforms.0)]
+    pub fn pose_undoing(&self, symmetries: Symmetries) -> u8 {
+        self.undoing_poses[usize::from(symmetries.0)]
     }
 
     /// The symmetries that take the link, like all its images, to one and the same link.
     #[inline]
-    pub fn upright(&self, link: Link) -> Transforms {
+    pub fn upright(&self, link: Link) -> Symmetries {
         self.upright[link.pose()]
     }
 
-    /// The symmetries that transform what the link means into the stored node transformed by `transform`.
+    /// The symmetries that transform what the link means into the stored node transformed by `symmetry`.
     #[inline]
-    pub fn onto(&self, link: Link, transform: Transform) -> Transforms {
-        self.pose(link).map(|member| self.products[transform.index()][self.inverse(member).index()])
+    pub fn onto(&self, link: Link, symmetry: Symmetry) -> Symmetries {
+        self.pose(link).map(|member| self.products[symmetry.index()][self.inverse(member).index()])
     }
 }
 
@@ -236,14 +235,14 @@ mod tests {
             assert_eq!(1 + group.poses.iter().filter(|&&pose| pose != group.all).count(), poses);
             for link in (0..poses).map(|pose| Link::node(7, pose as u8)) {
                 let fixing =
-                    group.all.iter().filter(|&transform| group.link(transform, link) == link);
+                    group.all.iter().filter(|&symmetry| group.link(symmetry, link) == link);
                 assert_eq!(fixing.count(), group.pose(link).iter().count());
                 let upright = |link| group.link(group.upright(link).first(), link);
                 assert!(
                     group
                         .all
                         .iter()
-                        .all(|transform| upright(group.link(transform, link)) == upright(link))
+                        .all(|symmetry| upright(group.link(symmetry, link)) == upright(link))
                 );
             }
         }

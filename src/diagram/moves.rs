@@ -6,7 +6,7 @@
 //! in the last pass, which is called *fresh*. Without such a move a state ends at once.
 
 use super::graph::{Graph, Row};
-use super::link::{Link, Transform};
+use super::link::{Link, Symmetry};
 use super::pass::{Finding, Reason, scrambled};
 use crate::game::bit_set::SetBits;
 use crate::game::{Cell, CellSet};
@@ -166,10 +166,10 @@ impl<'a> Moves<'a> {
     }
 
     #[inline]
-    fn transformed(&self, item: u64, transform: Transform) -> u64 {
+    fn transformed(&self, item: u64, symmetry: Symmetry) -> u64 {
         let Move { link, cell } = Move::unpack(item);
         let group = &self.graph.group;
-        Move { link: group.link(transform, link), cell: group.cell(transform, cell) }.pack()
+        Move { link: group.link(symmetry, link), cell: group.cell(symmetry, cell) }.pack()
     }
 }
 
@@ -194,14 +194,14 @@ impl Reason for Moves<'_> {
         for (nth, &item) in items.iter().enumerate() {
             let Move { link, cell } = Move::unpack(item);
             // The move itself is the newest mark, so each other mark is one ply older there.
-            let (node, transform) = levels[age + 1].open(group, link);
+            let (node, symmetry) = levels[age + 1].open(group, link);
             let link =
-                self.judge(age + 2, group.link(transform, node.default), nth, &mut default_traits);
+                self.judge(age + 2, group.link(symmetry, node.default), nth, &mut default_traits);
             self.by_default[nth] = Move { link, cell }.pack();
             for (mark, link) in node.cell_edges() {
-                let mark = group.cell(transform, mark);
+                let mark = group.cell(symmetry, mark);
                 let mut traits = self.change(mark).traits;
-                let link = self.judge(age + 2, group.link(transform, link), nth, &mut traits);
+                let link = self.judge(age + 2, group.link(symmetry, link), nth, &mut traits);
                 let change = self.change(mark);
                 change.replaced |= 1 << nth;
                 change.traits = traits;
@@ -241,14 +241,14 @@ impl Reason for Moves<'_> {
         finding
     }
 
-    fn fingerprint(&self, items: &[u64], transform: Transform) -> u64 {
+    fn fingerprint(&self, items: &[u64], symmetry: Symmetry) -> u64 {
         items
             .iter()
-            .fold(0, |sum, &item| sum.wrapping_add(scrambled(self.transformed(item, transform))))
+            .fold(0, |sum, &item| sum.wrapping_add(scrambled(self.transformed(item, symmetry))))
     }
 
-    fn transform(&self, items: &mut [u64], transform: Transform) {
-        items.iter_mut().for_each(|item| *item = self.transformed(*item, transform));
+    fn transform(&self, items: &mut [u64], symmetry: Symmetry) {
+        items.iter_mut().for_each(|item| *item = self.transformed(*item, symmetry));
         items.sort_unstable();
     }
 }

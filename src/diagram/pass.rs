@@ -10,7 +10,7 @@
 
 use super::graph::{Graph, Made, Row};
 use super::interner::{Interner, Keys, Ticket};
-use super::link::{Group, Link, Transform};
+use super::link::{Group, Link, Symmetry};
 use crate::control::{Control, check_cancelled};
 use crate::error::Result;
 use crate::game::{Cell, CellSet};
@@ -46,10 +46,10 @@ pub(super) trait Reason {
     fn read(&mut self, mark: Option<Cell>, items: &mut Vec<u64>) -> Finding;
 
     /// A number that the items have when they are transformed, whatever their order.
-    fn fingerprint(&self, items: &[u64], transform: Transform) -> u64;
+    fn fingerprint(&self, items: &[u64], symmetry: Symmetry) -> u64;
 
     /// Transforms the items, and puts them in order again.
-    fn transform(&self, items: &mut [u64], transform: Transform);
+    fn transform(&self, items: &mut [u64], symmetry: Symmetry);
 }
 
 /// Where a mark leads from a state.
@@ -64,13 +64,13 @@ impl Step {
     const UNCHANGED: Self = Self(0);
     const DECIDED: Self = Self(1 << 3);
 
-    fn to(ticket: Ticket, transform: Transform) -> Self {
-        Self((ticket.0 + 2) << 3 | u32::from(transform.0))
+    fn to(ticket: Ticket, symmetry: Symmetry) -> Self {
+        Self((ticket.0 + 2) << 3 | u32::from(symmetry.0))
     }
 
     #[inline]
-    fn state(self) -> Option<(Ticket, Transform)> {
-        (self.0 >> 3).checked_sub(2).map(|ticket| (Ticket(ticket), Transform(self.0 as u8 & 7)))
+    fn state(self) -> Option<(Ticket, Symmetry)> {
+        (self.0 >> 3).checked_sub(2).map(|ticket| (Ticket(ticket), Symmetry(self.0 as u8 & 7)))
     }
 }
 
@@ -92,11 +92,11 @@ struct Results<'a> {
 impl Results<'_> {
     #[inline]
     fn new_link(&self, group: &Group, step: Step) -> Option<Link> {
-        let Some((ticket, transform)) = step.state() else {
+        let Some((ticket, symmetry)) = step.state() else {
             return (step == Step::DECIDED).then_some(self.decided);
         };
         let (shard, nth) = ticket.split(self.links.len());
-        Some(group.link(transform, self.links[shard][nth])).filter(|&link| link != Link::DRAW)
+        Some(group.link(symmetry, self.links[shard][nth])).filter(|&link| link != Link::DRAW)
     }
 }
 
@@ -266,15 +266,13 @@ impl<'a, R: Reason> Reader<'_, 'a, R> {
             Finding::Open => {}
         }
         // Should two images of a state have one fingerprint, both are kept, which only costs time.
-        let transform = group
-            .upright(old_link)
-            .least_by(|transform| reason.fingerprint(key, transform))
-            .first();
-        if transform != Transform::NONE {
-            reason.transform(key, transform);
+        let symmetry =
+            group.upright(old_link).least_by(|symmetry| reason.fingerprint(key, symmetry)).first();
+        if symmetry != Symmetry::NONE {
+            reason.transform(key, symmetry);
         }
-        key.push(group.link(transform, old_link).0.into());
-        Ok(Step::to(next.intern(key)?, group.inverse(transform)))
+        key.push(group.link(symmetry, old_link).0.into());
+        Ok(Step::to(next.intern(key)?, group.inverse(symmetry)))
     }
 }
 

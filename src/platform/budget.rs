@@ -7,29 +7,33 @@ use crate::error::{Error, Result};
 
 /// What the program, its threads' stacks and their small buffers take.
 const PROGRAM_BYTES: u64 = 8 << 20;
-/// The allocator holds on to freed memory. It may keep one byte for this many that are counted.
-const COUNTED_PER_SPARE_BYTE: u64 = 5;
+/// Freed memory goes back to the system whenever it comes to one part in this many of the budget.
+const PARTS_PER_RELEASE: u64 = 16;
+/// The allocator's gaps and its freed memory may take one byte for this many that are counted.
+const COUNTED_PER_SPARE_BYTE: u64 = 6;
 
 pub(crate) struct Budget {
     /// What a refusal says was refused.
     work: String,
     allowed: u64,
     counted: AtomicU64,
+    /// What was given back since freed memory last went to the system.
+    freed: AtomicU64,
 }
 
 impl Budget {
-    /// A budget of what is free now, within the user's limit.
+    /// A budget within the user's limit. It leaves a quarter of what is free to the system, and to
+    /// the gaps that count against `ulimit -v`.
     pub fn new(work: String, limit: Option<u64>) -> Self {
-        Self { work, allowed: memory::free_bytes(limit), counted: AtomicU64::new(0) }
+        let allowed = (memory::free_bytes(None) / 4 * 3).min(limit.unwrap_or(u64::MAX));
+        Self { work, allowed, counted: AtomicU64::new(0), freed: AtomicU64::new(0) }
     }
 
     /// Counts memory that is about to be taken, or fails and counts nothing.
     pub fn take(&self, bytes: u64) -> Result<()> {
         let needed = |counted: u64| {
             let counted = counted.saturating_add(bytes);
-            counted.saturating_add(
-                counted / COUNTED_PER_SPARE_BYTE + PROGRAM_BYTES.min(self.allowed / 2),
-            )
+            counted.saturating_add(counted / COUNTED_PER_SPARE_BYTE + PROGRAM_BYTES)
         };
         let if_it_fits = |counted| (needed(counted) <= self.allowed).then(|| counted + bytes);
         self.counted.fetch_update(Relaxed, Relaxed, if_it_fits).map(drop).map_err(|counted| {
@@ -43,6 +47,10 @@ impl Budget {
 
     fn give_back(&self, bytes: u64) {
         self.counted.fetch_sub(bytes, Relaxed);
+        if self.freed.fetch_add(bytes, Relaxed) + bytes > self.allowed / PARTS_PER_RELEASE {
+            self.freed.store(0, Relaxed);
+            memory::release_freed();
+        }
     }
 
     /// A share that holds nothing yet.
@@ -60,6 +68,13 @@ pub(crate) struct Lease<'a> {
 impl Lease<'_> {
     pub fn grow(&mut self, more: u64) -> Result<()> {
         self.resize(self.bytes.saturating_add(more))
+    }
+
+    /// Lets `grow` move what is held to a larger place of `bytes`. For a moment, both places count.
+    pub fn move_to(&mut self, bytes: u64, grow: impl FnOnce()) -> Result<()> {
+        self.grow(bytes)?;
+        grow();
+        self.resize(bytes)
     }
 
     pub fn resize(&mut self, bytes: u64) -> Result<()> {

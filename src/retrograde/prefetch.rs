@@ -1,4 +1,4 @@
-//! Asks for memory ahead of its use. This is the crate's only `unsafe` code.
+//! Asks for memory ahead of its use.
 
 /// Starts loading the cache line of `bytes[at]`. An `at` out of range is harmless.
 #[inline(always)]

@@ -43,7 +43,6 @@ use self::file::Container;
 use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Position, Rules, Value};
-use crate::platform::budget::Lease;
 
 /// The value of every position of one game. Threads may share it.
 ///
@@ -129,24 +128,6 @@ impl Table {
 
     pub(crate) fn is_diagram(&self) -> bool {
         self.nodes().is_some()
-    }
-
-    /// All the nodes of a table that [is a diagram](Self::is_diagram). `lease` grows by their memory
-    /// and by that of one selection.
-    pub(crate) fn whole_diagram(
-        &self,
-        lease: &mut Lease,
-        control: &dyn Control,
-    ) -> Result<Arc<Diagram>> {
-        lease.grow(Diagram::counting_bytes(self.nodes().unwrap_or(0)))?;
-        match &self.store {
-            Store::Diagram(diagram) => lease.grow(diagram.bytes()).map(|()| Arc::clone(diagram)),
-            Store::DiagramFile(file) => {
-                lease.grow(file.whole_bytes())?;
-                file.read_whole(control).map(Arc::new)
-            }
-            Store::Memory(_) | Store::File(_) => unreachable!("format 1 has no nodes"),
-        }
     }
 
     /// How format 1 orders this game's positions.

@@ -154,6 +154,6 @@ fn what_a_diagram_cannot_do_is_refused_with_the_reason() {
     }
     run("solve --engine diagram --dry-run").refused(&["cannot foresee"]);
     run("solve --engine diagram --scratch s").refused(&["no use for --scratch"]);
-    run("solve --engine diagram --board 6x6 --line 5 --keep 5 --memory 14MB")
+    run("solve --engine diagram --board 6x6 --line 5 --keep 5 --memory 20MB")
         .refused(&["plies done", "is free under --memory"]);
 }

@@ -38,12 +38,20 @@ pub(crate) fn find(
     memory_limit: Option<u64>,
     control: &dyn Control,
 ) -> Result<Vec<Puzzle>> {
+    if table.is_diagram() {
+        return walk::find(table, wanted, memory_limit, control);
+    }
+    with_answers(table, scan::find(table, wanted, control)?, wanted, control)
+}
+
+fn with_answers(
+    table: &Table,
+    mut positions: Vec<Position>,
+    wanted: Wanted,
+    control: &dyn Control,
+) -> Result<Vec<Puzzle>> {
     let Wanted { plies, count, seed } = wanted;
     let rules = table.rules();
-    let mut positions = match table.is_diagram() {
-        true => walk::find(table, wanted, memory_limit, control)?,
-        false => scan::find(table, wanted, control)?,
-    };
     positions.truncate(count);
 
     // The table stores one image of each position, and a sheet of those would look lopsided.

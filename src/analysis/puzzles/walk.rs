@@ -3,15 +3,15 @@
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::{Wanted, has_one_winning_move};
+use super::{Puzzle, Wanted, has_one_winning_move};
 use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
-use crate::game::{Position, Side, Value};
+use crate::game::{Side, Value};
 use crate::platform::budget::Budget;
 use crate::table::Table;
 use crate::table::diagram::{Selection, check_listing};
 
-const DRAWS_PER_TASK: u128 = 16;
+const WINS_PER_TASK: u128 = 16;
 const MOST_TASKS_PER_BATCH: u128 = 256;
 /// After this many wins without a new puzzle, the rest are tried only if they can all be listed.
 const PATIENCE: u128 = 200_000;
@@ -21,22 +21,26 @@ const BYTES_PER_PUZZLE: u64 = 2000;
 /// The wins are tried in a seeded order, until there are `count` puzzles or no more wins.
 pub(super) fn find(
     table: &Table,
-    Wanted { plies, count, seed }: Wanted,
+    wanted: Wanted,
     memory_limit: Option<u64>,
     control: &dyn Control,
-) -> Result<Vec<Position>> {
+) -> Result<Vec<Puzzle>> {
+    let Wanted { plies, count, seed } = wanted;
     let rules = table.rules();
     let budget = Budget::new("finding these puzzles".into(), memory_limit);
-    let mut lease = budget.lease();
-    let diagram = table.whole_diagram(&mut lease, control)?;
-    let wins = Selection::of_all_lengths(&diagram, rules, 1, |value| value == Value::Win(plies));
+    let mut whole = table.whole(&budget, control)?;
+    let wins =
+        Selection::of_all_lengths(&whole.diagram, rules, 1, |value| value == Value::Win(plies));
     let most = (wins.len() / rules.board.symmetries.len() as u128).min(count as u128);
-    lease.grow((most as u64).saturating_mul(BYTES_PER_PUZZLE))?;
+    whole.lease.grow((most as u64).saturating_mul(BYTES_PER_PUZZLE))?;
     let harvest = |first: u128| {
-        let mut reader = table.reader();
+        let mut reader = whole.table.reader();
         let mut found = Vec::new();
-        for nth in first..wins.len().min(first + DRAWS_PER_TASK) {
-            let position = wins.draw(nth, seed, Side::X).ok_or(Error::Contradiction)?;
+        for nth in first..wins.len().min(first + WINS_PER_TASK) {
+            let position = wins.pick(nth, seed, Side::X)?;
+            if position.has_line(rules) {
+                return Err(Error::Contradiction);
+            }
             found.extend(has_one_winning_move(&mut reader, &position)?.then_some(position));
         }
         Ok(found)
@@ -54,15 +58,15 @@ pub(super) fn find(
                 wins.len(),
             )?;
         }
-        let tasks = (tried / DRAWS_PER_TASK).clamp(2, MOST_TASKS_PER_BATCH);
-        let firsts: Vec<_> = (0..tasks).map(|task| tried + task * DRAWS_PER_TASK).collect();
+        let tasks = (tried / WINS_PER_TASK).clamp(2, MOST_TASKS_PER_BATCH);
+        let firsts: Vec<_> = (0..tasks).map(|task| tried + task * WINS_PER_TASK).collect();
         let found: Vec<Vec<_>> = firsts.into_par_iter().map(harvest).collect::<Result<_>>()?;
-        tried += tasks * DRAWS_PER_TASK;
+        tried += tasks * WINS_PER_TASK;
         for position in found.concat().into_iter().filter(|p| taken.insert(p.folded_key(rules))) {
             positions.push(position);
             last_find = tried;
         }
         control.advance(1);
     }
-    Ok(positions)
+    super::with_answers(&whole.table, positions, wanted, control)
 }

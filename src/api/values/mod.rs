@@ -90,14 +90,12 @@ impl Session {
             Keep::Marks(keep) => keep,
             Keep::All => rules.cells().div_ceil(2),
         };
-        let rows = (count as u64).min(rules.positions());
-        Budget::new(
-            format!("a sample of {}", counted(count as u64, "position")),
-            self.options.memory,
-        )
-        .take(rows.saturating_mul(2 * width as u64 + 1))?;
+        let sampler = Sampler::new(rules, Side::X, seed);
+        let rows = sampler.draws().min(count as u128) as u64;
+        let work = format!("a sample of {}", counted(rows, "position"));
+        Budget::new(work, None).take(rows.saturating_mul(2 * width as u64 + 1))?;
         let mut batch = PositionBatch { numbering, ..PositionBatch::default() };
-        for position in Sampler::new(rules, Side::X, seed).positions().take(count) {
+        for position in sampler.positions().take(count) {
             check_cancelled(control)?;
             batch.push(&position, width);
         }
@@ -118,6 +116,11 @@ impl Session {
             (0..count).try_for_each(|index| batch.position(self.rules(), index).map(drop))?;
         }
         let table = self.table(control)?;
+        let budget =
+            table.is_diagram().then(|| Budget::new("these look-ups".into(), self.options.memory));
+        let load = |budget| table.whole_if_faster((count * width) as u128, budget, control);
+        let whole = budget.as_ref().map(load).transpose()?.flatten();
+        let table = whole.as_ref().map_or(&**table, |whole| &whole.table);
         let mut results = vec![ILLEGAL; count * width];
         let mut plies = vec![NO_PLIES; count * width];
 

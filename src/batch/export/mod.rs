@@ -141,13 +141,18 @@ impl Export {
         self.announce(table, &lengths, control)?;
         let first = self.first_side();
         let budget = Budget::new("this export".into(), memory_limit);
-        let mut lease = budget.lease();
-        let diagram;
-        let listing = if table.is_diagram() && self.is_filtered() {
-            diagram = table.whole_diagram(&mut lease, control)?;
+        let look_ups = u128::from(self.most_rows()) * rules.cells() as u128;
+        let mut whole = match table.is_diagram() && self.is_filtered() {
+            true => Some(table.whole(&budget, control)?),
+            false => table.whole_if_faster(look_ups, &budget, control)?,
+        };
+        if let Some(whole) = whole.as_mut().filter(|_| self.is_filtered()) {
             // A scan holds a second selection, for the length that it has come to.
-            lease.grow(Diagram::counting_bytes(diagram.len()))?;
-            Listing::passing(self, &diagram, rules)
+            whole.lease.grow(Diagram::counting_bytes(whole.diagram.len()))?;
+        }
+        let table = whole.as_ref().map_or(table, |whole| &whole.table);
+        let listing = if let Some(whole) = whole.as_ref().filter(|_| self.is_filtered()) {
+            Listing::passing(self, &whole.diagram, rules)
         } else {
             Listing::Everything {
                 sampler: Sampler::of_lengths(rules, first, self.seed, &lengths),
@@ -163,7 +168,7 @@ impl Export {
             Task::Scan(lists) => {
                 self.rows(table, lists.iter().filter_map(|m| order::position(rules, m, first)))
             }
-            Task::Draws(draws) => self.rows(table, listing.draws(self, draws.clone())),
+            Task::Draws(draws) => self.rows(table, listing.draws(self, draws.clone())?.into_iter()),
         };
 
         let most_rows = self.most_rows();
@@ -173,11 +178,14 @@ impl Export {
         let mut batch_len = 1;
         while written < most_rows {
             check_cancelled(control)?;
-            let batch: Vec<Task> = tasks.by_ref().take(batch_len).collect();
+            let batch: Vec<Task> = tasks.by_ref().take(batch_len).collect::<Result<_>>()?;
             if batch.is_empty() {
                 break;
             }
-            let texts: Vec<Text> = batch.par_iter().map(run).collect::<Result<_>>()?;
+            let texts: Vec<Text> = batch
+                .par_iter()
+                .map(|task| check_cancelled(control).and_then(|()| run(task)))
+                .collect::<Result<_>>()?;
             for mut text in texts {
                 text.truncate(most_rows - written);
                 write(&text.bytes)?;
@@ -194,18 +202,21 @@ impl Export {
 
     fn tasks(
         &self,
-        mut lists: impl Iterator<Item = Marks>,
+        mut lists: impl Iterator<Item = Result<Marks>>,
         draws: u128,
-    ) -> impl Iterator<Item = Task> {
+    ) -> impl Iterator<Item = Result<Task>> {
         let mut starts = (0..draws).step_by(DRAWS_PER_TASK);
         std::iter::from_fn(move || {
             let task = if self.sample.is_some() {
                 let start = starts.next()?;
                 Task::Draws(start..draws.min(start + DRAWS_PER_TASK as u128))
             } else {
-                Task::Scan(lists.by_ref().take(POSITIONS_PER_TASK).collect())
+                match lists.by_ref().take(POSITIONS_PER_TASK).collect() {
+                    Ok(lists) => Task::Scan(lists),
+                    Err(error) => return Some(Err(error)),
+                }
             };
-            (task.len() > 0).then_some(task)
+            (task.len() > 0).then_some(Ok(task))
         })
     }
 

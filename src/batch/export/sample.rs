@@ -47,7 +47,7 @@ impl Sampler {
     }
 
     /// How many draws there are.
-    pub(super) fn draws(&self) -> u128 {
+    pub fn draws(&self) -> u128 {
         self.draws
     }
 

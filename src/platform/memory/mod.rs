@@ -43,3 +43,13 @@ fn system_left() -> Option<u64> {
 fn system_left() -> Option<u64> {
     Some(1 << 30)
 }
+
+/// Hands the memory that was freed back to the system. The GNU allocator would keep it.
+#[allow(unsafe_code, reason = "std cannot ask the allocator for this")]
+pub(crate) fn release_freed() {
+    // SAFETY: The call takes no pointer, is safe on any thread, and touches only free memory.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -7,6 +7,7 @@
 mod census;
 mod nodes;
 mod selection;
+mod whole;
 
 pub(crate) use nodes::{Edge, Node, Nodes, Target};
 pub(crate) use selection::Selection;
@@ -16,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::game::{Cell, Position, Rules, Value};
 use crate::units::Count;
 
-/// A job that lists this many positions one by one takes about an hour.
+/// A job that lists this many positions one by one takes many hours.
 const MOST_LISTED: u64 = 10_000_000_000;
 
 /// A diagram can hold far more positions than any job could list, so such a job is refused.

@@ -1,7 +1,12 @@
 //! The nodes of one level of a diagram, and the edges that leave them.
 
+use std::num::Wrapping;
+
 use crate::game::{Cell, CellSet};
 use crate::table::Code;
+
+/// A count of positions. Its terms may be negative, but its sum is not.
+pub(super) type Ways = Wrapping<u128>;
 
 /// Where reading one mark leads: to a value, or to a node of the next level.
 ///
@@ -61,9 +66,12 @@ impl<'a, E: Copy> Node<'a, E> {
     }
 
     /// How many cells take the default edge, when so many are still empty.
+    ///
+    /// A node need not be in its shortest form. If it has edges for cells that are not empty, they
+    /// mean the same as the default edge, and this takes them off again. So it may be negative.
     #[inline]
-    pub fn default_cells(&self, empty: usize) -> u128 {
-        empty.saturating_sub(self.edges.len()) as u128
+    pub fn default_cells(&self, empty: usize) -> Ways {
+        Wrapping(empty as u128) - Wrapping(self.edges.len() as u128)
     }
 
     #[inline]

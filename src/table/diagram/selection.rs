@@ -1,10 +1,15 @@
 //! Numbers the positions of a diagram that have some values, so that any of them is found at once.
 
+use std::num::Wrapping;
+
+use super::nodes::Ways;
 use super::{Diagram, Edge, Target};
+use crate::error::{Error, Result};
 use crate::game::{Cell, CellSet, Position, Rules, Side, Value};
 use crate::table::{CellList, Code, shuffled};
 
-/// Positions without a line, numbered in the dictionary order of their marks, newest first.
+/// Positions in the dictionary order of their marks, newest first. Those with a line of either side
+/// have the value "loss in 0".
 pub(crate) struct Selection<'a> {
     diagram: &'a Diagram,
     rules: &'a Rules,
@@ -13,7 +18,7 @@ pub(crate) struct Selection<'a> {
     /// How often a position with each number of marks counts. The second has the colours swapped.
     copies: Vec<u8>,
     /// The wanted positions below each node, by age and number.
-    below_nodes: Vec<Vec<u128>>,
+    below_nodes: Vec<Vec<Ways>>,
     /// The positions below a leaf of each age.
     below_leaves: Vec<u128>,
 }
@@ -47,11 +52,10 @@ impl<'a> Selection<'a> {
         copies: Vec<u8>,
         wants: impl Fn(Value) -> bool,
     ) -> Self {
-        let is_wanted = |value| value != Value::Loss(0) && wants(value);
         let mut selection = Self {
             diagram,
             rules,
-            wanted: std::array::from_fn(|code| is_wanted(Code(code as u8).value())),
+            wanted: std::array::from_fn(|code| wants(Code(code as u8).value())),
             below_nodes: vec![Vec::new(); copies.len()],
             below_leaves: vec![0; copies.len() + 1],
             copies,
@@ -61,11 +65,11 @@ impl<'a> Selection<'a> {
             selection.below_leaves[age] =
                 u128::from(selection.copies[age]) + empty as u128 * selection.below_leaves[age + 1];
             let Some(nodes) = diagram.levels.get(age) else { continue };
-            let below = |edge| selection.below(age + 1, edge);
+            let below = |edge| Wrapping(selection.below(age + 1, edge));
             let counts = (0..).zip(nodes.iter()).map(|(number, node)| {
-                selection.ending_at(age, Edge::to(Target::Node { number, symmetry: 0 }))
+                Wrapping(selection.ending_at(age, Edge::to(Target::Node { number, symmetry: 0 })))
                     + node.default_cells(empty) * below(node.default)
-                    + node.edges.iter().copied().map(below).sum::<u128>()
+                    + node.edges.iter().copied().map(below).sum::<Ways>()
             });
             selection.below_nodes[age] = counts.collect();
         }
@@ -77,13 +81,13 @@ impl<'a> Selection<'a> {
     }
 
     /// The `nth` position in the order of a seed. Any first few are a uniform sample.
-    pub fn draw(&self, nth: u128, seed: u64, first: Side) -> Option<Position> {
+    pub fn pick(&self, nth: u128, seed: u64, first: Side) -> Result<Position> {
         self.position(shuffled(nth, self.len(), seed), first)
     }
 
     /// The position at `place` in a game that `first` started. There is one for each place below
     /// [`len`](Self::len), unless the diagram is forged.
-    pub fn position(&self, mut place: u128, first: Side) -> Option<Position> {
+    pub fn position(&self, mut place: u128, first: Side) -> Result<Position> {
         let board = &self.rules.board;
         let mut marks = CellList::new();
         let mut edge = self.diagram.root;
@@ -93,8 +97,7 @@ impl<'a> Selection<'a> {
             let age = marks.len();
             let Some(later) = place.checked_sub(self.ending_at(age, edge)) else {
                 let turn = first.after(age + place as usize);
-                let position = Position::from_recent(self.rules, &marks, turn);
-                return (!position.has_line(self.rules)).then_some(position);
+                return Ok(Position::from_recent(self.rules, &marks, turn));
             };
             place = later;
             let node = match edge.target() {
@@ -105,12 +108,16 @@ impl<'a> Selection<'a> {
                     Some(self.diagram.node(age, number))
                 }
             };
-            let (mark, next) = (board.all - CellSet::of(&marks)).iter().find_map(|mark| {
-                let next = node.map_or(edge, |node| node.read(Some(Cell(images[mark.index()]))));
-                let later = place.checked_sub(self.below(age + 1, next));
-                place = later.unwrap_or(place);
-                later.is_none().then_some((mark, next))
-            })?;
+            let (mark, next) = (board.all - CellSet::of(&marks))
+                .iter()
+                .find_map(|mark| {
+                    let next =
+                        node.map_or(edge, |node| node.read(Some(Cell(images[mark.index()]))));
+                    let later = place.checked_sub(self.below(age + 1, next));
+                    place = later.unwrap_or(place);
+                    later.is_none().then_some((mark, next))
+                })
+                .ok_or(Error::Contradiction)?;
             marks.push(mark);
             edge = next;
         }
@@ -123,7 +130,7 @@ impl<'a> Selection<'a> {
             Target::Leaf(code) if self.wanted[usize::from(code.0)] => self.below_leaves[age],
             Target::Leaf(_) => 0,
             Target::Node { number, .. } => {
-                self.below_nodes.get(age).map_or(0, |counts| counts[number as usize])
+                self.below_nodes.get(age).map_or(0, |counts| counts[number as usize].0)
             }
         }
     }

@@ -4,31 +4,31 @@ use super::view::Viewer;
 use super::walk::{Objection, Witness};
 use crate::game::{Board, Cell, CellSet, Rules, Value};
 
-/// One way in which the marks may turn out.
+/// What a line may turn out to be.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Outcome {
-    WaiterHasLine,
-    MoverHasLine,
-    MoverMakesLine,
+enum Prospect {
+    HeldByWaiter,
+    HeldByMover,
+    MadeByNextMove,
 }
 
-/// Each line that may still have an outcome, as the cells of it that hold no mark so far.
+/// Each line that may still have a prospect, as the cells of it that hold no mark so far.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Lines(Box<[(Outcome, CellSet)]>);
+pub(super) struct LineWitness(Box<[(Prospect, CellSet)]>);
 
-impl Lines {
+impl LineWitness {
     pub fn new(rules: &Rules) -> Self {
-        let outcomes = [Outcome::WaiterHasLine, Outcome::MoverHasLine, Outcome::MoverMakesLine];
-        let with_lines = |outcome| rules.board.lines.iter().map(move |&line| (outcome, line));
-        Self(outcomes.into_iter().flat_map(with_lines).collect())
+        let prospects = [Prospect::HeldByWaiter, Prospect::HeldByMover, Prospect::MadeByNextMove];
+        let with_lines = |prospect| rules.board.lines.iter().map(move |&line| (prospect, line));
+        Self(prospects.into_iter().flat_map(with_lines).collect())
     }
 
-    fn has(&self, wanted: Outcome, empty_cells: usize) -> bool {
-        self.0.iter().any(|&(outcome, empty)| outcome == wanted && empty.len() == empty_cells)
+    fn has(&self, wanted: Prospect, empty_cells: usize) -> bool {
+        self.0.iter().any(|&(prospect, empty)| prospect == wanted && empty.len() == empty_cells)
     }
 }
 
-impl Witness for Lines {
+impl Witness for LineWitness {
     fn judges(_: Value) -> bool {
         true
     }
@@ -42,10 +42,10 @@ impl Witness for Lines {
         let window = viewer.diagram.levels.len();
         let symmetry = &rules.board.symmetries[usize::from(symmetry)];
         let mut lines = Vec::new();
-        for &(outcome, mut empty) in &self.0 {
-            let is_next_move = outcome == Outcome::MoverMakesLine;
+        for &(prospect, mut empty) in &self.0 {
+            let is_next_move = prospect == Prospect::MadeByNextMove;
             let is_owners =
-                |age: usize| age.is_multiple_of(2) == (outcome == Outcome::WaiterHasLine);
+                |age: usize| age.is_multiple_of(2) == (prospect == Prospect::HeldByWaiter);
             if let Some(cell) = mark.filter(|&cell| empty.contains(cell)) {
                 let vanishes = is_next_move && age + 1 == window;
                 if is_owners(age) && (!vanishes || rules.vanishing_mark_completes_lines()) {
@@ -56,7 +56,7 @@ impl Witness for Lines {
             }
             let marks_to_come = (age + 1..window).filter(|&age| is_owners(age)).count();
             if empty.len() <= marks_to_come + usize::from(is_next_move) {
-                lines.push((outcome, Board::transform(symmetry, empty)));
+                lines.push((prospect, Board::transform(symmetry, empty)));
             }
         }
         lines.sort_unstable();
@@ -65,10 +65,10 @@ impl Witness for Lines {
     }
 
     fn objection(&self, stored: Value) -> Option<Objection> {
-        let expected = if self.has(Outcome::WaiterHasLine, 0) || self.has(Outcome::MoverHasLine, 0)
+        let expected = if self.has(Prospect::HeldByWaiter, 0) || self.has(Prospect::HeldByMover, 0)
         {
             Value::Loss(0)
-        } else if self.has(Outcome::MoverMakesLine, 1) {
+        } else if self.has(Prospect::MadeByNextMove, 1) {
             Value::Win(1)
         } else {
             return matches!(stored, Value::Loss(0) | Value::Win(1))

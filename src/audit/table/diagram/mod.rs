@@ -12,8 +12,8 @@ mod tests;
 mod view;
 mod walk;
 
-use self::lines::Lines;
-use self::moves::Moves;
+use self::lines::LineWitness;
+use self::moves::MoveWitness;
 use self::view::Viewer;
 use self::walk::walk;
 use super::Fault;
@@ -23,8 +23,8 @@ use crate::control::{Control, check_cancelled};
 use crate::error::Result;
 use crate::game::Value;
 use crate::platform::budget::Budget;
+use crate::table::Table;
 use crate::table::diagram::{Diagram, Selection, check_listing};
-use crate::table::{Store, Table};
 
 pub(super) fn check(
     table: &Table,
@@ -39,18 +39,15 @@ pub(super) fn check(
         return Ok(Findings::default());
     }
     let budget = Budget::new(format!("the next step in checking {rules}"), memory_limit);
-    let mut lease = budget.lease();
-    let diagram = table.whole_diagram(&mut lease, control)?;
-    // Look-ups in memory are far faster than those in the file.
-    let table = &Table::of_diagram(rules, table.census.clone(), Store::Diagram(diagram.clone()));
-    let diagram = &*diagram;
+    let whole = table.whole(&budget, control)?;
+    let (table, diagram) = (&whole.table, &*whole.diagram);
     if let Some(size) = sample {
         return sample::check(table, diagram, size, auditors);
     }
     let viewer = Viewer::new(diagram, rules);
-    let mut fault = walk(&viewer, Lines::new(rules), "checking the lines", &budget, control)?;
+    let mut fault = walk(&viewer, LineWitness::new(rules), "checking the lines", &budget, control)?;
     if fault.is_none() {
-        fault = walk(&viewer, Moves::new(&viewer), "checking the moves", &budget, control)?;
+        fault = walk(&viewer, MoveWitness::new(&viewer), "checking the moves", &budget, control)?;
     }
     if fault.is_none() && !has_true_census(table, diagram, control)? {
         fault = Some(Fault::in_census());
@@ -74,7 +71,7 @@ fn has_true_census(table: &Table, diagram: &Diagram, control: &dyn Control) -> R
         return Ok(false);
     }
     if table.full_positions().is_none() {
-        return Ok(count(&|value| value.plies() > longest)? == 0);
+        return Ok(count(&|value| value.plies() > longest.or(Some(0)))? == 0);
     }
     let decided = census.by_plies().map(|(plies, stored)| (Value::decided_in(plies), stored));
     let mut total = 0;
@@ -84,5 +81,6 @@ fn has_true_census(table: &Table, diagram: &Diagram, control: &dyn Control) -> R
             return Ok(false);
         }
     }
-    Ok(count(&|_| true)? == total && longest.unwrap_or(0) == census.longest())
+    Ok(count(&|value| value != Value::Loss(0))? == total
+        && longest.unwrap_or(0) == census.longest())
 }

@@ -9,16 +9,16 @@ use crate::table::diagram::Edge;
 ///
 /// A move with no cell stands for more moves to one place than there are marks left to block them.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Moves(Box<[(Edge, Option<Cell>)]>);
+pub(super) struct MoveWitness(Box<[(Edge, Option<Cell>)]>);
 
-impl Moves {
+impl MoveWitness {
     pub fn new(viewer: &Viewer) -> Self {
         let played = |cell| (viewer.read(0, viewer.diagram.root, Some(cell)), Some(cell));
         Self(viewer.rules.board.all.iter().map(played).collect())
     }
 }
 
-impl Witness for Moves {
+impl Witness for MoveWitness {
     fn judges(stored: Value) -> bool {
         !matches!(stored, Value::Loss(0) | Value::Win(1))
     }
@@ -48,17 +48,6 @@ impl Witness for Moves {
                 _ => merged.extend(alike),
             }
         }
-        // A move whose value is known to be no better than a sure one can never matter.
-        let worth = |edge| value_at(edge).map(Value::before);
-        let sure = merged
-            .iter()
-            .filter(|(_, cell)| cell.is_none())
-            .filter_map(|&(edge, _)| worth(edge))
-            .max();
-        merged.retain(|&(edge, cell)| {
-            worth(edge)
-                .is_none_or(|worth| Some(worth) > sure || Some(worth) == sure && cell.is_none())
-        });
         Self(merged.into())
     }
 

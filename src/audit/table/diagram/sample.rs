@@ -1,16 +1,20 @@
 //! Checks positions of every value by their moves, and draws that lie next to them.
 
+use super::super::Fault;
 use super::super::auditors::Auditors;
+use super::super::rows::mismatch;
 use super::super::whole::Findings;
 use super::view::value_at;
+use super::walk::no_such_line;
 use crate::error::Result;
 use crate::game::{Position, Rules, Side, Value};
 use crate::platform::threads::ranges;
 use crate::table::diagram::{Diagram, Selection};
-use crate::table::{Table, recent_moves};
+use crate::table::{Reader, Table, recent_moves};
 
 /// So many of a position's neighbours are looked up in search of a draw.
 const NEIGHBOURS: usize = 8;
+const UNCOUNTABLE: &str = "some marks: a second mark on one of their cells changes the value";
 
 pub(super) fn check(
     table: &Table,
@@ -25,36 +29,55 @@ pub(super) fn check(
     let mut findings = Findings::default();
     let mut left = size;
     // The rarest values come first, and leave to the others what they cannot use of the sample.
-    for plies in (0..=longest).rev() {
-        let value = if plies == 0 { Value::Draw } else { Value::decided_in(plies) };
+    let values: Vec<_> = (0..=longest).rev().map(Value::decided_in).chain([Value::Draw]).collect();
+    for (nth, &value) in values.iter().enumerate() {
         let selection = Selection::of_all_lengths(diagram, rules, 1, |other| other == value);
-        let share = (left / u64::from(plies + 1)).max(1);
+        let share = (left / (values.len() - nth) as u64).max(1);
         let count = selection.len().min(share.into()) as u64;
         left = left.saturating_sub(count);
+        let stage = format!("checking a sample: {value}");
         let tasks = ranges(count, (count >> 12).max(1 << 8));
-        findings = auditors.gather(
-            findings,
-            &format!("checking a sample: {value}"),
-            tasks,
-            |draws, findings| {
-                let mut reader = table.reader();
-                let mut random = fastrand::Rng::with_seed(draws.start);
-                for position in draws.filter_map(|nth| selection.draw(nth.into(), 0, Side::X)) {
-                    findings.check_position(&mut reader, &position, value)?;
-                    let tries = if value == Value::Draw { 0 } else { NEIGHBOURS };
-                    for other in (0..tries).filter_map(|_| neighbour(rules, &position, &mut random))
-                    {
-                        if reader.value(&other)? == Value::Draw {
-                            findings.check_position(&mut reader, &other, Value::Draw)?;
-                            break;
-                        }
+        findings = auditors.gather(findings, &stage, tasks, |picks, findings| {
+            let mut reader = table.reader();
+            let mut random = fastrand::Rng::with_seed(picks.start);
+            for nth in picks {
+                match selection.pick(nth.into(), 0, Side::X) {
+                    Ok(position) => {
+                        check_around(&mut reader, &position, value, &mut random, findings)?
+                    }
+                    Err(_) => {
+                        findings.note(1, Some(Fault { position: None, reason: UNCOUNTABLE.into() }))
                     }
                 }
-                Ok(())
-            },
-        )?;
+            }
+            Ok(())
+        })?;
     }
     Ok(findings)
+}
+
+/// Checks a position and, unless it is a draw itself, a draw next to it.
+fn check_around(
+    reader: &mut Reader,
+    position: &Position,
+    stored: Value,
+    random: &mut fastrand::Rng,
+    findings: &mut Findings,
+) -> Result<()> {
+    let rules = reader.table.rules();
+    match (position.has_line(rules), stored == Value::Loss(0)) {
+        (true, true) => findings.note(1, None),
+        (true, false) => findings.note(1, Some(mismatch(*position, stored, Value::Loss(0)))),
+        (false, true) => findings.note(1, Some(no_such_line(position, stored))),
+        (false, false) => findings.check_position(reader, position, stored)?,
+    }
+    let tries = if stored == Value::Draw { 0 } else { NEIGHBOURS };
+    for other in (0..tries).filter_map(|_| neighbour(rules, position, random)) {
+        if reader.value(&other)? == Value::Draw {
+            return findings.check_position(reader, &other, Value::Draw);
+        }
+    }
+    Ok(())
 }
 
 /// The position with one of its marks on another cell, unless that makes a line.

@@ -64,11 +64,18 @@ fn one_wrong_value_fails_the_full_audit_and_a_sample_that_meets_it() {
             assert_eq!(audit_of(&rules, &diagram, &census, sample).fault, None, "{rules}");
         }
         for marks in 0..=diagram.levels.len() {
-            let positions = Selection::of_length(&diagram, &rules, marks, |_| true);
-            let position = positions.draw(0, random.u64(..), Side::X).unwrap();
+            let positions =
+                Selection::of_length(&diagram, &rules, marks, |value| value != Value::Loss(0));
+            let position = positions.pick(0, random.u64(..), Side::X).unwrap();
             let right = diagram.value(&rules, &position).unwrap();
-            let others =
-                [Value::Draw, Value::Win(1), Value::Loss(2), Value::Win(3), Value::Win(41)];
+            let others = [
+                Value::Draw,
+                Value::Loss(0),
+                Value::Win(1),
+                Value::Loss(2),
+                Value::Win(3),
+                Value::Win(41),
+            ];
             let wrong =
                 random.choice(Vec::from_iter(others.into_iter().filter(|&v| v != right))).unwrap();
             let mut list: Vec<_> = recent_moves(&position).into_iter().map(Some).collect();
@@ -77,7 +84,7 @@ fn one_wrong_value_fails_the_full_audit_and_a_sample_that_meets_it() {
             assert_eq!(forged.value(&rules, &position).unwrap(), wrong);
 
             // The census is forged too, so only the values can give the table away.
-            let census = forged.census(&rules);
+            let census = if position.is_full(&rules) { &forged } else { &diagram }.census(&rules);
             for sample in [None, Some(10_000_000)] {
                 let fault = audit_of(&rules, &forged, &census, sample).fault;
                 assert!(fault.is_some(), "{rules}: {position:?} as {wrong}, sample {sample:?}");
@@ -149,4 +156,32 @@ fn a_wrong_census_fails() {
         let fault = audit_of(&rules, &diagram, &census, None).fault.unwrap();
         assert_eq!(fault.reason, "the stored census does not match the values");
     }
+}
+
+#[test]
+fn nodes_with_needless_edges_keep_their_census() {
+    let rules = Rules::default();
+    let diagram = solved(&rules);
+    let mut padded = Diagram::clone(&diagram);
+    for (nodes, short) in padded.levels.iter_mut().zip(&diagram.levels) {
+        *nodes = Nodes::default();
+        let all = rules.board.all;
+        short.iter().for_each(|node| {
+            nodes.push(all, node.default, all.iter().map(|cell| node.read(Some(cell))))
+        });
+    }
+    let census = diagram.census(&rules);
+    assert_eq!(padded.census(&rules), census);
+    for sample in [None, Some(2000)] {
+        assert_eq!(audit_of(&rules, &padded, &census, sample).fault, None);
+    }
+}
+
+#[test]
+fn a_sample_checks_the_lines_too() {
+    let rules = Rules::default();
+    let root = Edge::to(Target::Leaf(Code::of(Value::Loss(0))));
+    let forged = Diagram { root, levels: vec![Nodes::default(); 6] };
+    let fault = audit_of(&rules, &forged, &Census::default(), Some(20)).fault.unwrap();
+    assert_eq!(fault.reason, "the table says loss 0, but there is no such line");
 }

@@ -22,7 +22,7 @@ use crate::table::diagram::{Edge, Target};
 const SHARED_AGES: usize = 2;
 const SHARDS: usize = 256;
 /// What a case takes beside its witness's list: its place in a set, and the allocator's own bytes.
-const BYTES_PER_CASE: u64 = 56;
+const BYTES_PER_CASE: u64 = 72;
 
 /// What the rules say of the marks that have been read.
 pub(super) trait Witness: Clone + Eq + Hash + Send + Sync {
@@ -45,6 +45,10 @@ pub(super) trait Witness: Clone + Eq + Hash + Send + Sync {
 pub(super) enum Objection {
     ShouldBe(Value),
     NoSuchLine,
+}
+
+pub(super) fn no_such_line(position: &Position, stored: Value) -> Fault {
+    Fault::at(position, format!("the table says {stored}, but there is no such line"))
 }
 
 /// What some marks have led to. The edge has no symmetry, as that was applied to the witness.
@@ -150,9 +154,7 @@ impl<W: Witness> Walk<'_, W> {
         let position = Position::from_recent(self.viewer.rules, &cells, Side::X.after(cells.len()));
         let fault = match objection {
             Objection::ShouldBe(expected) => mismatch(position, stored, expected),
-            Objection::NoSuchLine => {
-                Fault::at(&position, format!("the table says {stored}, but there is no such line"))
-            }
+            Objection::NoSuchLine => no_such_line(&position, stored),
         };
         if CellSet::of(&cells).len() == trail.marks.iter().flatten().count() {
             return fault;
