@@ -18,7 +18,8 @@
 //! ```
 //!
 //! [`Solver::solve_to_file`] saves a table, [`Table::open`] looks positions up in one without
-//! loading it, and [`audit()`] rechecks it. The library prints nothing: long work reports to a
+//! loading it, and [`audit()`] rechecks it. A game with few wins is solved far sooner by an
+//! [`api::Session`] with [`api::Engine::Diagram`]. The library prints nothing: long work reports to a
 //! [`Control`], which can also stop it. It runs on the threads of the current rayon pool.
 
 mod analysis;

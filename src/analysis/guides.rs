@@ -71,6 +71,10 @@ impl TableGuide<'_> {
 }
 
 impl Guide for TableGuide<'_> {
+    fn knows_huge_draws(&self) -> bool {
+        self.valuer.table().is_diagram()
+    }
+
     fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)> {
         let mut moves = Vec::new();
         for cell in self.ranking.best_first(position) {

@@ -39,6 +39,10 @@ impl<'a> Valuer<'a> {
         }
     }
 
+    pub fn table(&self) -> &Table {
+        self.reader.table
+    }
+
     /// From now on, a move into this position draws.
     pub fn bar(&mut self, position: &Position) -> Result<()> {
         // The marks on the board never grow fewer, so only a full position can come again.

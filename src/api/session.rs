@@ -111,6 +111,7 @@ impl Session {
     /// A session that looks its answers up in this table.
     pub fn with_table(table: impl Into<Arc<Table>>, options: Options) -> Self {
         let table = table.into();
+        table.cache_within(options.memory.unwrap_or(u64::MAX));
         let session = Self::new(table.rules(), options);
         Self { table: OnceLock::from(table), had_table_at_start: true, ..session }
     }

@@ -1,4 +1,4 @@
-//! Rechecks tables and certificates. The checks go by forward moves and use neither engine.
+//! Rechecks tables and certificates. The checks go by forward moves and use no engine.
 
 mod exact_certificate;
 mod outcome_certificate;

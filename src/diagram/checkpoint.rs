@@ -76,7 +76,7 @@ impl Checkpoints {
         let diagram = graph.to_diagram(&mut lease, control)?;
         let file = AtomicFile::create(&self.path)?;
         let kind = FileKind::Checkpoint { passes: pass as u8 };
-        write_diagram(&file, kind, rules, (&diagram, &Census::default()), control)?;
+        write_diagram(&file, kind, rules, &diagram, &Census::default(), control)?;
         file.commit()
     }
 

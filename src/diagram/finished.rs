@@ -1,6 +1,7 @@
 //! Symmetries the graph into a diagram as tables hold it, and back.
 
-use super::graph::{Graph, Made, Row};
+use super::draft::{Draft, Made};
+use super::graph::Graph;
 use super::interner::Interner;
 use super::link::{Link, Symmetry};
 use crate::control::{Control, check_cancelled};
@@ -50,7 +51,7 @@ impl Graph<'_> {
         let mut here = FirstUse::new(self.levels[0].nodes.len());
         let root = here.edge(self, self.root);
         let mut levels = Vec::new();
-        let mut row = Row::new();
+        let mut draft = Draft::new();
         for (age, level) in self.levels[..self.window()].iter().enumerate() {
             let mut below = FirstUse::new(self.levels[age + 1].nodes.len());
             let edges =
@@ -61,12 +62,12 @@ impl Graph<'_> {
             for links in here.links.chunks(1 << 14) {
                 check_cancelled(control)?;
                 for &link in links {
-                    row.load(&self.group, level, link);
-                    let default = below.edge(self, row.default);
+                    draft.load(&self.group, level, link);
+                    let default = below.edge(self, draft.default);
                     nodes.push(
-                        row.cells,
+                        draft.cells,
                         default,
-                        row.cells.iter().map(|cell| below.edge(self, row.get(cell))),
+                        draft.cells.iter().map(|cell| below.edge(self, draft.get(cell))),
                     );
                 }
             }
@@ -85,15 +86,16 @@ impl Graph<'_> {
                 graph.group.link(graph.group.inverse(Symmetry(symmetry)), below[number as usize])
             }
         };
-        let mut row = Row::new();
+        let mut draft = Draft::new();
         for (age, nodes) in diagram.levels.into_iter().enumerate().rev() {
             let new = Interner::new(nodes.len() >> 12, self.budget);
             let mut made = Vec::with_capacity(nodes.len());
             for node in nodes.iter() {
                 check_cancelled(control)?;
-                row.reset(link(self, &below, node.default));
-                node.cell_edges().for_each(|(cell, edge)| row.set(cell, link(self, &below, edge)));
-                made.push(row.intern(&self.group, &new)?);
+                draft.reset(link(self, &below, node.default));
+                node.cell_edges()
+                    .for_each(|(cell, edge)| draft.set(cell, link(self, &below, edge)));
+                made.push(draft.intern(&self.group, &new)?);
             }
             let [level, next] =
                 self.levels.get_disjoint_mut([age, age + 1]).expect("both are levels");

@@ -1,12 +1,12 @@
 //! The diagram while it is being solved. Nodes are only ever added, until it is collected.
 
-use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::interner::{Interner, Keys, Ticket, too_wide};
+use super::draft::{Draft, Made};
+use super::interner::{Interner, Keys, too_wide};
 use super::link::{Group, Link, Symmetry};
 use crate::error::Result;
-use crate::game::{Cell, CellSet, Value};
+use crate::game::{CellSet, Value};
 use crate::platform::budget::{Budget, Lease};
 use crate::table::Code;
 use crate::table::diagram::{Node, Nodes};
@@ -89,21 +89,21 @@ impl<'a> Level<'a> {
         })
     }
 
-    /// Adds the nodes that [`Row::intern`] made, none of which may be here already.
+    /// Adds the nodes that [`Draft::intern`] made, none of which may be here already.
     pub fn append(&mut self, new: Interner<u32>, below: &Self) -> Result<Numbering> {
         let shards = new.finish();
         let nodes = shards.iter().map(|keys| keys.count).sum();
-        let edges = shards.iter().map(Keys::total_len).sum::<usize>() - Row::HEAD_WORDS * nodes;
+        let edges = shards.iter().map(Keys::total_len).sum::<usize>() - Draft::HEAD_WORDS * nodes;
         self.reserve(nodes, edges)?;
         let mut firsts = Vec::new();
         for keys in shards {
             firsts.push(self.nodes.len());
             for key in keys.iter() {
                 let cells = CellSet::from_bits(u64::from(key[1]) << 32 | u64::from(key[0]));
-                let links = key[Row::HEAD_WORDS - 1..].iter().map(|&bits| Link(bits));
+                let links = key[Draft::HEAD_WORDS - 1..].iter().map(|&bits| Link(bits));
                 let summaries = links.clone().map(|link| below.summary(link));
                 self.summaries.push(summaries.fold(Summary::default(), Summary::merged));
-                self.nodes.push(cells, Link(key[Row::HEAD_WORDS - 1]), links.skip(1));
+                self.nodes.push(cells, Link(key[Draft::HEAD_WORDS - 1]), links.skip(1));
             }
         }
         Ok(Numbering { firsts })
@@ -125,83 +125,6 @@ impl Numbering {
                 Link::node(self.firsts[shard] + nth, pose)
             }
         }
-    }
-}
-
-/// What a row comes to.
-#[derive(Clone, Copy)]
-pub(super) enum Made {
-    Known(Link),
-    New { ticket: Ticket, pose: u8 },
-}
-
-/// A node with a place for every cell's link.
-pub(super) struct Row {
-    /// Only these cells' places are filled.
-    pub cells: CellSet,
-    pub default: Link,
-    links: [Link; 64],
-}
-
-impl Row {
-    /// A key starts with the two halves of the set of cells, and the default link.
-    const HEAD_WORDS: usize = 3;
-
-    pub fn new() -> Self {
-        Self { cells: CellSet::EMPTY, default: Link::DRAW, links: [Link::DRAW; 64] }
-    }
-
-    /// Becomes what a link to this level means.
-    #[inline]
-    pub fn load(&mut self, group: &Group, level: &Level, link: Link) {
-        let (node, symmetry) = level.open(group, link);
-        self.reset(group.link(symmetry, node.default));
-        for (cell, link) in node.cell_edges() {
-            self.set(group.cell(symmetry, cell), group.link(symmetry, link));
-        }
-    }
-
-    #[inline]
-    pub fn reset(&mut self, default: Link) {
-        (self.cells, self.default) = (CellSet::EMPTY, default);
-    }
-
-    #[inline]
-    pub fn set(&mut self, cell: Cell, link: Link) {
-        if link != self.default {
-            self.cells.insert(cell);
-            self.links[cell.index() % 64] = link;
-        }
-    }
-
-    #[inline]
-    pub fn get(&self, cell: Cell) -> Link {
-        if self.cells.contains(cell) { self.links[cell.index() % 64] } else { self.default }
-    }
-
-    /// Adds the least image of this node to `new`, unless all its links are one leaf.
-    pub fn intern(&self, group: &Group, new: &Interner<u32>) -> Result<Made> {
-        if self.cells.is_empty() && self.default.number().is_none() {
-            return Ok(Made::Known(self.default));
-        }
-        let symmetries = group.upright(self.default);
-        let symmetries = symmetries.least_by(|symmetry| group.cells(symmetry, self.cells));
-        let symmetries = symmetries.least_by(|symmetry| self.key(group, symmetry));
-        let ticket = new.intern(&self.key(group, symmetries.first()))?;
-        Ok(Made::New { ticket, pose: group.pose_undoing(symmetries) })
-    }
-
-    #[inline]
-    fn key(&self, group: &Group, symmetry: Symmetry) -> ArrayVec<u32, { Self::HEAD_WORDS + 64 }> {
-        let cells = group.cells(symmetry, self.cells);
-        let back = group.inverse(symmetry);
-        let mut key = ArrayVec::new();
-        key.extend([cells.bits() as u32, (cells.bits() >> 32) as u32]);
-        key.push(group.link(symmetry, self.default).0);
-        for cell in cells {
-            key.push(group.link(symmetry, self.links[group.cell(back, cell).index() % 64]).0);
-        }
-        key
     }
 }
 

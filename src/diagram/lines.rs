@@ -62,7 +62,6 @@ impl Reason for Lines<'_> {
     }
 
     fn open(&mut self, age: usize, items: &[u64]) -> CellSet {
-        // A need that is too large for a mark elsewhere stays in `items`, as a mark in it may save it.
         self.age = age;
         items.clone_into(&mut self.items);
         CellSet::from_bits(items.iter().fold(0, |cells, need| cells | need))

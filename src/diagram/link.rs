@@ -112,7 +112,6 @@ impl Symmetries {
 
 /// The group of the board's symmetries, as tables.
 pub(super) struct Group {
-    pub all: Symmetries,
     /// Where each cell goes. What is no cell stays as it is.
     cells: [[u8; 256]; 8],
     inverses: [Symmetry; 8],
@@ -167,7 +166,6 @@ impl Group {
         let upright =
             |pose: usize| all.least_by(|symmetry| transformed_poses[symmetry.index()][pose]);
         Self {
-            all,
             cells,
             inverses,
             products,
@@ -232,10 +230,10 @@ mod tests {
     fn a_link_has_as_many_images_as_its_node_is_asymmetric() {
         for (width, height, poses) in [(3, 3, 35), (4, 3, 11), (5, 1, 3), (1, 1, 1)] {
             let group = Group::new(&Board::new(width, height, 1));
-            assert_eq!(1 + group.poses.iter().filter(|&&pose| pose != group.all).count(), poses);
+            let all = group.poses[0];
+            assert_eq!(1 + group.poses.iter().filter(|&&pose| pose != all).count(), poses);
             for link in (0..poses).map(|pose| Link::node(7, pose as u8)) {
-                let fixing =
-                    group.all.iter().filter(|&symmetry| group.link(symmetry, link) == link);
+                let fixing = all.iter().filter(|&symmetry| group.link(symmetry, link) == link);
                 assert_eq!(fixing.count(), group.pose(link).iter().count());
                 let upright = |link| group.link(group.upright(link).first(), link);
                 assert!(

@@ -4,6 +4,7 @@
 //! plies from its end, and the first pass after pass 0 that finds none ends the solve.
 
 mod checkpoint;
+mod draft;
 mod finished;
 mod graph;
 mod interner;
@@ -13,6 +14,8 @@ mod moves;
 mod pass;
 #[cfg(test)]
 mod tests;
+
+use std::time::Duration;
 
 pub(crate) use checkpoint::Checkpoints;
 
@@ -24,12 +27,15 @@ use crate::control::Control;
 use crate::error::{Error, Result};
 use crate::game::{Rules, Value};
 use crate::platform::budget::Budget;
+use crate::platform::clock::Instant;
 use crate::table::diagram::Diagram;
 use crate::table::{Census, Code};
 use crate::units::{Count, counted};
 
 /// A node that a pass replaces stays until the graph has grown by one part in this many.
 const GROWTH_BETWEEN_COLLECTIONS: usize = 4;
+/// A log has no progress bar, so a long solve also tells of its passes in notes.
+const TIME_BETWEEN_NOTES: Duration = Duration::from_secs(30);
 
 /// Solves a game whose full positions have `window` marks.
 pub(crate) fn solve(
@@ -68,14 +74,20 @@ impl Solve<'_> {
                 checkpoints.restore(rules, &mut self.graph, control)?.map_or(0, |pass| pass + 1);
         }
         let mut collected_len = self.graph.len();
+        let mut last_note = Instant::now();
         while self.run_pass()? || self.next_pass == 0 {
             self.next_pass += 1;
             if self.graph.len() > collected_len + collected_len / GROWTH_BETWEEN_COLLECTIONS {
                 self.graph.collect()?;
                 collected_len = self.graph.len();
             }
+            let pass = self.next_pass - 1;
+            if last_note.elapsed() >= TIME_BETWEEN_NOTES {
+                control.note(&format!("pass {pass} is done: {}", self.nodes()));
+                last_note = Instant::now();
+            }
             if let Some(checkpoints) = &mut checkpoints {
-                checkpoints.offer(rules, &self.graph, self.next_pass - 1, control)?;
+                checkpoints.offer(rules, &self.graph, pass, control)?;
             }
         }
         Ok(())
@@ -90,7 +102,7 @@ impl Solve<'_> {
                 "a table holds no distance past {most} plies, and {rules} may have one"
             )));
         }
-        control.begin(&format!("pass {plies}, {}", counted(graph.len() as u64, "node")), 0);
+        control.begin(&format!("pass {plies}, {}", self.nodes()), 0);
         let descent = match plies {
             0 | 1 => graph
                 .descend(|| Lines::new(rules, &graph.group, graph.window(), plies == 1), control)?,
@@ -100,6 +112,10 @@ impl Solve<'_> {
             )?,
         };
         self.graph.ascend(descent, Code::of(Value::decided_in(plies)), control)
+    }
+
+    fn nodes(&self) -> String {
+        counted(self.graph.len() as u64, "node")
     }
 
     fn finish(&mut self) -> Result<(Diagram, Census)> {

@@ -5,7 +5,8 @@
 //! cell. A position can get its distance now only if some move leads to one that got its distance
 //! in the last pass, which is called *fresh*. Without such a move a state ends at once.
 
-use super::graph::{Graph, Row};
+use super::draft::Draft;
+use super::graph::Graph;
 use super::link::{Link, Symmetry};
 use super::pass::{Finding, Reason, scrambled};
 use crate::game::bit_set::SetBits;
@@ -175,7 +176,7 @@ impl<'a> Moves<'a> {
 
 impl Reason for Moves<'_> {
     fn start(&mut self, items: &mut Vec<u64>) -> Finding {
-        let mut root = Row::new();
+        let mut root = Draft::new();
         root.load(&self.graph.group, &self.graph.levels[0], self.graph.root);
         let mut traits = Traits::default();
         for cell in self.board {

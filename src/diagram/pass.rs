@@ -8,7 +8,8 @@
 //! Every new node has the new distance below it, and no old node has. So new nodes are compared
 //! only with each other, and a part of the diagram that the pass does not change costs nothing.
 
-use super::graph::{Graph, Made, Row};
+use super::draft::{Draft, Made};
+use super::graph::Graph;
 use super::interner::{Interner, Keys, Ticket};
 use super::link::{Group, Link, Symmetry};
 use crate::control::{Control, check_cancelled};
@@ -21,6 +22,8 @@ use crate::table::diagram::Nodes;
 
 /// A level has a shard for this many states of the level above. A shard is also one task.
 const STATES_PER_SHARD: usize = 16;
+/// The first levels have few states, but each has many moves, so threads should share them too.
+const FEWEST_SHARDS: usize = 8;
 /// A task looks this often whether it should stop, and counts its memory.
 const STATES_PER_CHECK: usize = 256;
 
@@ -114,18 +117,16 @@ impl<'a> Graph<'a> {
         control: &dyn Control,
     ) -> Result<Descent<'a>> {
         let mut next = Interner::new(1, self.budget);
-        let mut reader = Reader { graph: self, reason: new_reason(), next: &next, key: Vec::new() };
-        let first = reader.step(0, self.root, |reason, items| reason.start(items))?;
+        let mut unfolder =
+            Unfolder { graph: self, reason: new_reason(), next: &next, key: Vec::new() };
+        let first = unfolder.step(0, self.root, |reason, items| reason.start(items))?;
         let mut levels = Vec::new();
         for age in 0..self.window() {
             let shards = next.finish();
             let states: usize = shards.iter().map(|keys| keys.count).sum();
-            next = Interner::new(
-                states.div_ceil(STATES_PER_SHARD).max(self.group.all.iter().count()),
-                self.budget,
-            );
+            next = Interner::new((states / STATES_PER_SHARD).max(FEWEST_SHARDS), self.budget);
             levels.push(run_tasks(shards, states > 1, control, |keys| {
-                Reader { graph: self, reason: new_reason(), next: &next, key: Vec::new() }
+                Unfolder { graph: self, reason: new_reason(), next: &next, key: Vec::new() }
                     .unfold(age, &keys, control)
             })?);
         }
@@ -163,7 +164,7 @@ impl<'a> Graph<'a> {
         new: &Interner<u32>,
     ) -> Result<Vec<Made>> {
         let group = &self.group;
-        let (mut old, mut row) = (Row::new(), Row::new());
+        let (mut old, mut draft) = (Draft::new(), Draft::new());
         let mut made = Vec::with_capacity(shard.steps.len());
         for (steps, &old_link) in shard.steps.iter().zip(&shard.old_links) {
             if steps.all_edges().all(|step| below.new_link(group, step).is_none()) {
@@ -172,21 +173,21 @@ impl<'a> Graph<'a> {
             }
             old.load(group, &self.levels[age], old_link);
             let new_default = below.new_link(group, steps.default);
-            row.reset(new_default.unwrap_or(old.default));
+            draft.reset(new_default.unwrap_or(old.default));
             for (cell, step) in steps.cell_edges() {
-                row.set(cell, below.new_link(group, step).unwrap_or(old.get(cell)));
+                draft.set(cell, below.new_link(group, step).unwrap_or(old.get(cell)));
             }
             for cell in old.cells - steps.cells {
-                row.set(cell, new_default.unwrap_or(old.get(cell)));
+                draft.set(cell, new_default.unwrap_or(old.get(cell)));
             }
-            made.push(row.intern(group, new)?);
+            made.push(draft.intern(group, new)?);
         }
         Ok(made)
     }
 }
 
 /// One thread's work on the states of a level.
-struct Reader<'r, 'a, R> {
+struct Unfolder<'r, 'a, R> {
     graph: &'r Graph<'a>,
     reason: R,
     next: &'r Interner<'a, u64>,
@@ -194,7 +195,7 @@ struct Reader<'r, 'a, R> {
     key: Vec<u64>,
 }
 
-impl<'a, R: Reason> Reader<'_, 'a, R> {
+impl<'a, R: Reason> Unfolder<'_, 'a, R> {
     fn unfold(
         &mut self,
         age: usize,
@@ -210,7 +211,7 @@ impl<'a, R: Reason> Reader<'_, 'a, R> {
         shard.steps.reserve(keys.count, 0);
         let bytes =
             |shard: &Unfolded| shard.steps.bytes() + (keys.count * size_of::<Link>()) as u64;
-        let mut old = Row::new();
+        let mut old = Draft::new();
         let mut steps = Vec::new();
         for (nth, key) in keys.iter().enumerate() {
             if nth % STATES_PER_CHECK == STATES_PER_CHECK - 1 {

@@ -1,4 +1,4 @@
-//! Holds the two engines to each other.
+//! Holds the search and a table to each other.
 
 use crate::analysis::Analysis;
 use crate::error::{Error, Result};

@@ -27,7 +27,7 @@ impl Solver<'_> {
             Checkpoints::new(with_suffix(output.path(), ".checkpoint"), self.checkpoint_every);
         let (diagram, census) =
             diagram::solve(rules, window, *memory_limit, Some(&mut checkpoints), *control)?;
-        write_diagram(&output, FileKind::Table, rules, (&diagram, &census), *control)?;
+        write_diagram(&output, FileKind::Table, rules, &diagram, &census, *control)?;
         output.commit()?;
         checkpoints.remove();
         Ok(Table::of_diagram(rules, census, Store::Diagram(diagram.into())))

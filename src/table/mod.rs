@@ -130,6 +130,13 @@ impl Table {
         self.nodes().is_some()
     }
 
+    /// Keeps the cache of a diagram's file to its share of this much memory.
+    pub(crate) fn cache_within(&self, memory: u64) {
+        if let Store::DiagramFile(file) = &self.store {
+            file.cache_within(memory);
+        }
+    }
+
     /// How format 1 orders this game's positions.
     #[inline]
     pub(crate) fn shape(&self) -> &Shape {

@@ -137,6 +137,9 @@ fn a_job_that_would_list_a_huge_game_is_refused_and_a_limited_one_is_done() {
     ] {
         tables.run(job).refused(&["would list about", "the limit is"]);
     }
+    tables
+        .run("prove --table 2 --certificate c --outcome-only --memory 100MB")
+        .refused(&["likely to need more"]);
     tables.run("puzzles --table 2 --plies 1 --count 100000000000000000").refused(&["TB of memory"]);
     for job in [
         "export --min-plies 9 --limit 5",

@@ -116,11 +116,6 @@ impl Session {
             (0..count).try_for_each(|index| batch.position(self.rules(), index).map(drop))?;
         }
         let table = self.table(control)?;
-        let budget =
-            table.is_diagram().then(|| Budget::new("these look-ups".into(), self.options.memory));
-        let load = |budget| table.whole_if_faster((count * width) as u128, budget, control);
-        let whole = budget.as_ref().map(load).transpose()?.flatten();
-        let table = whole.as_ref().map_or(&**table, |whole| &whole.table);
         let mut results = vec![ILLEGAL; count * width];
         let mut plies = vec![NO_PLIES; count * width];
 

@@ -7,13 +7,11 @@ mod rows;
 mod sample;
 
 use std::io::Write;
-use std::ops::Range;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use self::listing::Listing;
-use self::order::Marks;
+use self::listing::{Listing, Task};
 use self::rows::Row;
 pub(crate) use self::sample::Sampler;
 use crate::control::{Control, check_cancelled};
@@ -24,11 +22,7 @@ use crate::platform::atomic_file::AtomicFile;
 use crate::platform::budget::Budget;
 use crate::platform::threads::thread_count;
 use crate::table::Table;
-use crate::table::diagram::{Diagram, check_listing};
 
-const POSITIONS_PER_TASK: usize = 1024;
-/// Each position of a sample reads other blocks of a table file, so its tasks are shorter.
-const DRAWS_PER_TASK: usize = 64;
 const MOST_TASKS_PER_THREAD: usize = 16;
 
 /// How rows are written.
@@ -71,12 +65,6 @@ pub struct Export {
 struct Text {
     bytes: Vec<u8>,
     rows: u64,
-}
-
-/// The positions that one thread turns into rows.
-enum Task {
-    Scan(Vec<Marks>),
-    Draws(Range<u128>),
 }
 
 /// A path that is known to be writable. Its file appears whole or not at all.
@@ -139,38 +127,19 @@ impl Export {
         let rules = table.rules();
         let lengths = self.lengths(table, control)?;
         self.announce(table, &lengths, control)?;
-        let first = self.first_side();
         let budget = Budget::new("this export".into(), memory_limit);
-        let look_ups = u128::from(self.most_rows()) * rules.cells() as u128;
-        let mut whole = match table.is_diagram() && self.is_filtered() {
-            true => Some(table.whole(&budget, control)?),
-            false => table.whole_if_faster(look_ups, &budget, control)?,
-        };
-        if let Some(whole) = whole.as_mut().filter(|_| self.is_filtered()) {
-            // A scan holds a second selection, for the length that it has come to.
-            whole.lease.grow(Diagram::counting_bytes(whole.diagram.len()))?;
-        }
+        let whole = self.whole_diagram(table, &budget, control)?;
         let table = whole.as_ref().map_or(table, |whole| &whole.table);
-        let listing = if let Some(whole) = whole.as_ref().filter(|_| self.is_filtered()) {
-            Listing::passing(self, &whole.diagram, rules)
-        } else {
-            Listing::Everything {
-                sampler: Sampler::of_lengths(rules, first, self.seed, &lengths),
-                lengths,
-            }
-        };
-        let positions = listing.len(self, rules);
+        let listing = Listing::new(self, rules, lengths, whole.as_ref());
+        let positions = listing.len();
         self.check_rows(table, positions)?;
         write(self.header(rules).as_bytes())?;
 
-        let mut tasks = self.tasks(listing.scan(self, rules), positions);
-        let run = |task: &Task| match task {
-            Task::Scan(lists) => {
-                self.rows(table, lists.iter().filter_map(|m| order::position(rules, m, first)))
-            }
-            Task::Draws(draws) => self.rows(table, listing.draws(self, draws.clone())?.into_iter()),
+        let mut tasks = listing.tasks();
+        let run = |task: &Task| {
+            check_cancelled(control)?;
+            self.rows(table, listing.positions(task)?.into_iter())
         };
-
         let most_rows = self.most_rows();
         let mut meter = Meter::begin(control);
         let mut written = 0;
@@ -182,10 +151,7 @@ impl Export {
             if batch.is_empty() {
                 break;
             }
-            let texts: Vec<Text> = batch
-                .par_iter()
-                .map(|task| check_cancelled(control).and_then(|()| run(task)))
-                .collect::<Result<_>>()?;
+            let texts: Vec<Text> = batch.par_iter().map(run).collect::<Result<_>>()?;
             for mut text in texts {
                 text.truncate(most_rows - written);
                 write(&text.bytes)?;
@@ -200,40 +166,12 @@ impl Export {
         Ok(written)
     }
 
-    fn tasks(
-        &self,
-        mut lists: impl Iterator<Item = Result<Marks>>,
-        draws: u128,
-    ) -> impl Iterator<Item = Result<Task>> {
-        let mut starts = (0..draws).step_by(DRAWS_PER_TASK);
-        std::iter::from_fn(move || {
-            let task = if self.sample.is_some() {
-                let start = starts.next()?;
-                Task::Draws(start..draws.min(start + DRAWS_PER_TASK as u128))
-            } else {
-                match lists.by_ref().take(POSITIONS_PER_TASK).collect() {
-                    Ok(lists) => Task::Scan(lists),
-                    Err(error) => return Some(Err(error)),
-                }
-            };
-            (task.len() > 0).then_some(Ok(task))
-        })
-    }
-
     fn first_side(&self) -> Side {
         self.first.unwrap_or(Side::X)
     }
 
     fn is_filtered(&self) -> bool {
         self.result.is_some() || self.min_plies.is_some()
-    }
-
-    /// Refuses an export of a diagram in which too many positions pass the filter.
-    fn check_rows(&self, table: &Table, passing: u128) -> Result<()> {
-        let rows =
-            self.limit.into_iter().chain(self.sample).map(u128::from).fold(passing, u128::min);
-        let job = "without a smaller limit or sample, this export";
-        if table.is_diagram() { check_listing(job, rows) } else { Ok(()) }
     }
 
     fn most_rows(&self) -> u64 {
@@ -284,15 +222,6 @@ impl Text {
             let len = lines.take(most_rows as usize).map(<[u8]>::len).sum();
             self.bytes.truncate(len);
             self.rows = most_rows;
-        }
-    }
-}
-
-impl Task {
-    fn len(&self) -> u128 {
-        match self {
-            Self::Scan(lists) => lists.len() as u128,
-            Self::Draws(draws) => draws.end - draws.start,
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::game::{Cell, Position, Value};
 use crate::platform::atomic_file::AtomicFile;
 use crate::units::{ByteSize, Count};
 
+/// A draw by endless threats has few facts on any board, so even a huge one gets a try of this many.
+const FACTS_OF_A_TRY: u64 = 100_000;
+
 /// Knows the moves that a certificate names. A table does, and so does a finished search.
 pub(crate) trait Guide {
     /// A move that wins within `plies`, and within how many plies it does.
@@ -18,6 +21,11 @@ pub(crate) trait Guide {
 
     /// A move that does not lose within `plies`, or ever.
     fn holding_move(&mut self, position: &Position, plies: Option<u32>) -> Result<Cell>;
+
+    /// Whether it knows draws that are far too large to list.
+    fn knows_huge_draws(&self) -> bool {
+        false
+    }
 }
 
 /// Writes the certificate of a subject whose value `guide` can back up, in at most `memory` bytes.
@@ -47,6 +55,7 @@ pub(crate) fn write(
     control.begin("writing the certificate", 0);
     let most_facts =
         MOST_FACTS.min(memory / (Cover::BYTES_PER_FACT + 2 * size_of::<Fact>() as u64));
+    let is_huge = guide.knows_huge_draws() && facts_of_a_quiet_draw(subject) > most_facts;
     let mut builder =
         Builder { subject, guide, cover: Cover::new(subject), unwritten: VecDeque::new() };
     builder.support_value()?;
@@ -59,6 +68,13 @@ pub(crate) fn write(
         if facts + builder.unwritten.len() as u64 > most_facts {
             return Err(too_large(most_facts, memory));
         }
+        if is_huge && facts + builder.unwritten.len() as u64 > FACTS_OF_A_TRY {
+            return Err(Error::TooLarge(format!(
+                "the certificate of this draw is likely to need more than the {} facts that fit; \
+                 an audit of the table proves it instead",
+                Count(most_facts)
+            )));
+        }
         writeln!(text, "{fact}").map_err(failed)?;
         let child = fact.position.after(&subject.rules, fact.cell);
         if !subject.is_drawn(&child) {
@@ -70,6 +86,16 @@ pub(crate) fn write(
     let bytes = output.file().metadata().map_err(failed)?.len();
     output.commit()?;
     Ok(CertificateSize { facts, bytes })
+}
+
+/// An estimate, and mostly a low one. The opponent may put its marks anywhere, and each order of
+/// them is met with about as many orders of the holder's marks as the board has cells.
+fn facts_of_a_quiet_draw(subject: &Subject) -> u64 {
+    let rules = &subject.rules;
+    let is_long = |&window: &usize| subject.value == Value::Draw && subject.cap as usize > window;
+    let Some(window) = rules.window().filter(is_long) else { return 0 };
+    let choices = (0..window).step_by(2).map(|taken| (rules.cells() - taken) as u64);
+    choices.fold(rules.cells() as u64, u64::saturating_mul) / rules.board.symmetries.len() as u64
 }
 
 fn too_large(most_facts: u64, memory: u64) -> Error {

@@ -11,6 +11,7 @@ mod whole;
 
 pub(crate) use nodes::{Edge, Node, Nodes, Target};
 pub(crate) use selection::Selection;
+pub(crate) use whole::WholeDiagram;
 
 use super::{Code, recent_moves};
 use crate::error::{Error, Result};

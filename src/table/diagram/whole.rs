@@ -1,15 +1,12 @@
-//! A table's diagram with all its nodes in memory, for the jobs that walk it or ask it very often.
+//! A table's diagram with all its nodes in memory, for the jobs that walk it.
 
 use std::sync::Arc;
 
 use super::Diagram;
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::platform::budget::{Budget, Lease};
 use crate::table::{Store, Table};
-
-/// Scattered look-ups in a file take as long as reading it whole, at one for this many nodes.
-const NODES_PER_LOOK_UP: u128 = 64;
 
 pub(crate) struct WholeDiagram<'a> {
     pub diagram: Arc<Diagram>,
@@ -42,23 +39,5 @@ impl Table {
             table: Self::of_diagram(&self.rules, self.census.clone(), store),
             lease,
         })
-    }
-
-    /// The whole diagram, if this is a file of one that fits, and so many look-ups are worth that.
-    pub(crate) fn whole_if_faster<'a>(
-        &self,
-        look_ups: u128,
-        budget: &'a Budget,
-        control: &dyn Control,
-    ) -> Result<Option<WholeDiagram<'a>>> {
-        match &self.store {
-            Store::DiagramFile(file) if look_ups > u128::from(file.len()) / NODES_PER_LOOK_UP => {
-                match self.whole(budget, control) {
-                    Err(Error::OutOfMemory { .. }) => Ok(None),
-                    whole => whole.map(Some),
-                }
-            }
-            _ => Ok(None),
-        }
     }
 }

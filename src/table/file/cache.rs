@@ -9,7 +9,6 @@ use super::row_block::RowBlock;
 use crate::error::Result;
 use crate::table::diagram::Nodes;
 
-const SHARED_BYTES: u64 = 24 << 20;
 const RECENT_BYTES: u64 = 8 << 20;
 /// A cache sizes its bookkeeping by the number of blocks that it expects to hold.
 const USUAL_BLOCK_BYTES: u64 = 1 << 15;
@@ -37,9 +36,14 @@ impl Weighter<u64, Arc<Block>> for BySize {
 pub(super) struct SharedBlocks(sync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>);
 
 impl SharedBlocks {
-    pub fn new() -> Self {
-        let blocks = (SHARED_BYTES / USUAL_BLOCK_BYTES) as usize;
-        Self(sync::Cache::with(blocks, SHARED_BYTES, BySize, <_>::default(), <_>::default()))
+    /// Memory is taken only as blocks come in.
+    pub fn new(most_bytes: u64) -> Self {
+        let blocks = (most_bytes / USUAL_BLOCK_BYTES) as usize;
+        Self(sync::Cache::with(blocks, most_bytes, BySize, <_>::default(), <_>::default()))
+    }
+
+    pub fn shrink_to(&self, most_bytes: u64) {
+        self.0.set_capacity(most_bytes.min(self.0.capacity()));
     }
 
     pub fn get(&self, number: u64, load: impl FnOnce() -> Result<Block>) -> Result<Arc<Block>> {

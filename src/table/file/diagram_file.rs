@@ -16,10 +16,14 @@ use crate::control::{Control, check_cancelled};
 use crate::error::{Error, Result};
 use crate::game::{Position, Rules, Value};
 use crate::platform::atomic_file::AtomicFile;
+use crate::platform::memory;
 use crate::platform::threads::{ranges, run_tasks};
 use crate::table::diagram::{Diagram, Edge, Nodes, Target, follow};
 use crate::table::{Census, Code};
 
+/// The moves of one position lie all over a diagram, so many look-ups need most of it at hand.
+const MOST_CACHED_BYTES: u64 = 512 << 20;
+const MEMORY_PER_CACHED_BYTE: u64 = 6;
 const BLOCKS_PER_TASK: u64 = 8;
 /// Only one round of compressed blocks is held in memory.
 const TASKS_PER_ROUND: usize = 16;
@@ -65,7 +69,8 @@ pub(crate) fn write_diagram(
     file: &AtomicFile,
     kind: FileKind,
     rules: &Rules,
-    (diagram, census): (&Diagram, &Census),
+    diagram: &Diagram,
+    census: &Census,
     control: &dyn Control,
 ) -> Result<()> {
     let size = |nodes: &Nodes| Size { nodes: nodes.len() as u32, edges: nodes.edge_count() as u32 };
@@ -116,7 +121,15 @@ impl DiagramFile {
         let (layout, root, census) =
             parse_head(&container.header.rules, &head).ok_or_else(|| container.malformed(0))?;
         container.check_blocks(layout.blocks())?;
-        Ok((Self { container, layout, root, shared: SharedBlocks::new() }, census))
+        let shared = SharedBlocks::new(MOST_CACHED_BYTES);
+        let file = Self { container, layout, root, shared };
+        file.cache_within(memory::free_bytes(None));
+        Ok((file, census))
+    }
+
+    /// Keeps the cache to its share of this much memory.
+    pub fn cache_within(&self, memory: u64) {
+        self.shared.shrink_to(memory / MEMORY_PER_CACHED_BYTE);
     }
 
     pub fn len(&self) -> u64 {

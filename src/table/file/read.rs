@@ -10,6 +10,8 @@ use super::row_block::{RowBlock, StoredRow};
 use crate::error::{FileProblem, Result};
 use crate::table::{Code, Shape, Store, Table};
 
+const CACHED_BYTES: u64 = 24 << 20;
+
 /// A file of format 1.
 pub(crate) struct TableFile {
     container: Container,
@@ -32,7 +34,7 @@ pub(crate) fn read_table(container: Container) -> Result<Table> {
     container.check_blocks(plan.blocks())?;
     let census = census_block::decode(&rules, &container.unpack(0)?)
         .ok_or_else(|| container.damaged("its census is malformed".into()))?;
-    let file = TableFile { container, plan, shared: SharedBlocks::new() };
+    let file = TableFile { container, plan, shared: SharedBlocks::new(CACHED_BYTES) };
     Ok(Table::new(&rules, shape, census, Store::File(file)))
 }
 

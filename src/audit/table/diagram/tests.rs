@@ -25,7 +25,7 @@ fn audit_of(rules: &Rules, diagram: &Diagram, census: &Census, sample: Option<u6
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("forged.table");
     let file = AtomicFile::create(&path).unwrap();
-    write_diagram(&file, FileKind::Table, rules, (diagram, census), &()).unwrap();
+    write_diagram(&file, FileKind::Table, rules, diagram, census, &()).unwrap();
     file.commit().unwrap();
     audit(&path, sample, &()).unwrap()
 }
