@@ -19,7 +19,9 @@ def census(binary: str, table: str) -> tuple[dict[str, int], dict[str, int]]:
 def compare(binary: str, diagram: str, other: str, flags: list[str]) -> Counter[str]:
     """Have one table verify a sample of the other, and count the rows by their plies."""
     with TemporaryFile("w+") as rows:
-        subprocess.run([binary, "export", "-q", "--table", diagram, *flags], stdout=rows, check=True)
+        subprocess.run(
+            [binary, "export", "-q", "--table", diagram, *flags], stdout=rows, check=True
+        )
         rows.seek(0)
         subprocess.run([binary, "verify", "-q", "-", "--table", other], stdin=rows, check=True)
         rows.seek(0)

@@ -237,10 +237,7 @@ mod tests {
                 assert_eq!(fixing.count(), group.pose(link).iter().count());
                 let upright = |link| group.link(group.upright(link).first(), link);
                 assert!(
-                    group
-                        .all
-                        .iter()
-                        .all(|symmetry| upright(group.link(symmetry, link)) == upright(link))
+                    all.iter().all(|symmetry| upright(group.link(symmetry, link)) == upright(link))
                 );
             }
         }

@@ -24,7 +24,7 @@ static TABLES: LazyLock<Vec<Vec<Vec<u8>>>> = LazyLock::new(|| {
         let mut options = Options::default();
         options.engine = Engine::Diagram;
         let mut request = SolveRequest::default();
-        request.out = Some(scratch_file().into());
+        request.out = Some(scratch_file());
         Session::new(rules, options).solve(&request, &()).ok()?;
         Some(unpack(&fs::read(scratch_file()).unwrap()))
     };

@@ -39,7 +39,7 @@ class Solver:
     The arguments are the command line's flags. With none, the game is Arrange Line: 3x3, three in a
     row, three marks a side. `table` is the path or the bytes of a saved table, which brings its own
     rules. Otherwise the first question solves the game if it fits in memory, and searches if not.
-    `engine="diagram"` solves it as a decision diagram, which suits games with few wins on any board.
+    `engine="diagram"` solves it as a decision diagram, which suits games with few wins.
 
     `repetition` (2), `max_plies` (none) and `time_limit` (in seconds: 10 to analyze, 1 to choose)
     hold for every call that does not name its own. None lifts each of them.
