@@ -6,7 +6,7 @@ use super::memory;
 use crate::error::{Error, Result};
 
 /// What the program, its threads' stacks and their small buffers take.
-const PROGRAM_BYTES: u64 = 8 << 20;
+const PROGRAM_BYTES: u64 = 10 << 20;
 /// Freed memory goes back to the system whenever it comes to one part in this many of the budget.
 const PARTS_PER_RELEASE: u64 = 16;
 /// The allocator's gaps and its freed memory may take one byte for this many that are counted.

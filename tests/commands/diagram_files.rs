@@ -77,7 +77,7 @@ fn a_solve_that_ran_out_of_memory_goes_on_from_its_checkpoint() {
     let read = |name| fs::read(folder.path().join(name)).unwrap();
     let rules = "--board 5x5 --line 5 --keep 5";
     let solve = format!("solve --engine diagram {rules} --out t");
-    run(&format!("{solve} --memory 12MB --checkpoint-every 0")).refused(&["plies done"]);
+    run(&format!("{solve} --memory 14MB --checkpoint-every 0")).refused(&["plies done"]);
     let checkpoint = read("t.checkpoint");
 
     run("audit t.checkpoint").refused(&["but a checkpoint"]);
@@ -97,7 +97,7 @@ fn one_engine_leaves_the_others_checkpoint_alone() {
     let folder = TempDir::new().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments, "");
     let solve = "solve --board 5x4 --line 4 --keep 4 --out t";
-    run(&format!("{solve} --engine diagram --memory 11MB --checkpoint-every 0")).refused(&["done"]);
+    run(&format!("{solve} --engine diagram --memory 13MB --checkpoint-every 0")).refused(&["done"]);
     run(solve).refused(&["t.checkpoint is a checkpoint of the diagram engine"]);
     assert!(folder.path().join("t.checkpoint").exists());
 }

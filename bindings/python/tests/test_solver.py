@@ -86,7 +86,7 @@ def test_a_diagram_is_solved_saved_and_looked_up(tmp_path):
     with pytest.raises(MemoryError):
         solver.sample(10**17)
     with pytest.raises(MemoryError, match="plies done"):
-        Solver(**game, memory="12MB").analyze()
+        Solver(**game, memory="14MB").analyze()
 
 
 def test_a_saved_table_is_the_command_lines_and_opens_again(tmp_path):

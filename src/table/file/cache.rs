@@ -10,6 +10,8 @@ use crate::error::Result;
 use crate::table::diagram::Nodes;
 
 const RECENT_BYTES: u64 = 8 << 20;
+/// Where memory is short, each reader's own cache shrinks with the shared one.
+const SHARED_PER_RECENT_BYTE: u64 = 3;
 /// A cache sizes its bookkeeping by the number of blocks that it expects to hold.
 const USUAL_BLOCK_BYTES: u64 = 1 << 15;
 
@@ -46,7 +48,7 @@ impl SharedBlocks {
         self.0.set_capacity(most_bytes.min(self.0.capacity()));
     }
 
-    pub fn get(&self, number: u64, load: impl FnOnce() -> Result<Block>) -> Result<Arc<Block>> {
+    fn get(&self, number: u64, load: impl FnOnce() -> Result<Block>) -> Result<Arc<Block>> {
         self.0.get_or_insert_with(&number, || load().map(Arc::new))
     }
 }
@@ -67,12 +69,13 @@ impl RecentBlocks {
     pub(super) fn get(
         &mut self,
         number: u64,
-        fetch: impl FnOnce() -> Result<Arc<Block>>,
+        shared: &SharedBlocks,
+        load: impl FnOnce() -> Result<Block>,
     ) -> Result<&Block> {
         let block = match self.last.take() {
             Some((last_number, block)) if last_number == number => block,
-            Some(_) => self.get_other(number, fetch)?,
-            None => fetch()?,
+            Some(_) => self.get_other(number, shared, load)?,
+            None => shared.get(number, load)?,
         };
         let (_, block) = self.last.insert((number, block));
         Ok(block)
@@ -81,15 +84,17 @@ impl RecentBlocks {
     fn get_other(
         &mut self,
         number: u64,
-        fetch: impl FnOnce() -> Result<Arc<Block>>,
+        shared: &SharedBlocks,
+        load: impl FnOnce() -> Result<Block>,
     ) -> Result<Arc<Block>> {
         let others = self.others.get_or_insert_with(|| {
-            Box::new(OwnCache::with(RECENT_BYTES, BySize, <_>::default(), <_>::default()))
+            let bytes = RECENT_BYTES.min(shared.0.capacity() / SHARED_PER_RECENT_BYTE);
+            Box::new(OwnCache::with(bytes, BySize, <_>::default(), <_>::default()))
         });
         if let Some(block) = others.get(&number) {
             return Ok(Arc::clone(block));
         }
-        let block = fetch()?;
+        let block = shared.get(number, load)?;
         others.insert(number, Arc::clone(&block));
         Ok(block)
     }

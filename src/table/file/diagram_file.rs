@@ -146,7 +146,7 @@ impl DiagramFile {
                 nodes.shrink_to_fit();
                 Ok(Block::Nodes(nodes))
             };
-            match recent.get(block, || self.shared.get(block, load))? {
+            match recent.get(block, &self.shared, load)? {
                 Block::Nodes(nodes) => Ok(nodes.get(number as usize % NODES_PER_BLOCK).read(mark)),
                 _ => unreachable!("a diagram's blocks hold nodes"),
             }

@@ -57,7 +57,7 @@ impl TableFile {
 
     #[inline]
     fn block<'a>(&self, recent: &'a mut RecentBlocks, number: u64) -> Result<&'a Block> {
-        recent.get(number, || self.shared.get(number, || self.load(number)))
+        recent.get(number, &self.shared, || self.load(number))
     }
 
     fn load(&self, number: u64) -> Result<Block> {
