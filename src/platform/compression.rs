@@ -1,7 +1,7 @@
 //! Compresses and decompresses the blocks of files, in the zstd format.
 //!
 //! The zstd library is written in C, which WebAssembly would need a second compiler for. There a
-//! decoder in Rust reads the same frames, and nothing is compressed because there are no files.
+//! crate in Rust reads the same frames, and writes larger ones.
 
 cfg_select! {
     target_family = "wasm" => {
@@ -12,8 +12,9 @@ cfg_select! {
                 Ok(Self)
             }
 
-            pub fn compress(&mut self, _plain: &[u8]) -> std::io::Result<Vec<u8>> {
-                Err(std::io::ErrorKind::Unsupported.into())
+            pub fn compress(&mut self, plain: &[u8]) -> std::io::Result<Vec<u8>> {
+                use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+                Ok(compress_to_vec(plain, CompressionLevel::Fastest))
             }
         }
     }

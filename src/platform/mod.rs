@@ -3,6 +3,7 @@
 pub(crate) mod atomic_file;
 pub(crate) mod budget;
 pub(crate) mod buffer;
+pub(crate) mod byte_sink;
 pub(crate) mod byte_source;
 pub(crate) mod clock;
 pub(crate) mod compression;

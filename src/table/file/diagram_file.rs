@@ -12,7 +12,7 @@ use super::node_block::{self, NODES_PER_BLOCK};
 use super::output::Output;
 use crate::control::{Control, check_cancelled};
 use crate::game::{Position, Rules, Value};
-use crate::platform::atomic_file::AtomicFile;
+use crate::platform::byte_sink::ByteSink;
 use crate::platform::memory;
 use crate::problem::Result;
 use crate::table::diagram::{Diagram, Edge, Nodes, Target, follow};
@@ -62,7 +62,7 @@ impl Layout {
 
 /// Writes a table or a checkpoint. The caller commits the file.
 pub(crate) fn write_diagram(
-    file: &AtomicFile,
+    file: &dyn ByteSink,
     kind: FileKind,
     rules: &Rules,
     diagram: &Diagram,

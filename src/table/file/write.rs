@@ -7,7 +7,7 @@ use super::output::{BLOCKS_PER_TASK, Output};
 use super::row_block::Encode;
 use crate::control::Control;
 use crate::game::Rules;
-use crate::platform::atomic_file::AtomicFile;
+use crate::platform::byte_sink::ByteSink;
 use crate::platform::threads::thread_count;
 use crate::problem::Result;
 use crate::table::{Census, Contents, Kernel, Shape};
@@ -17,7 +17,7 @@ const TASKS_PER_THREAD_AND_ROUND: usize = 32;
 
 /// The caller commits the file.
 pub(crate) fn write_rows(
-    file: &AtomicFile,
+    file: &dyn ByteSink,
     rules: &Rules,
     shape: &Shape,
     contents: &Contents,

@@ -43,7 +43,7 @@ impl ChunkedTable<'_> {
         let turns = plan.blocks().div_ceil(blocks_per_turn) as usize;
         let workers = team.follow_first(sweep.workers)?;
         let turns_per_step = (TURNS_PER_WORKER_AND_STEP * workers).min(sweep.turns_per_step);
-        let mut output = file.map(Output::new);
+        let mut output = file.map(|file| Output::new(file));
         Sweep { turns_per_step, ..sweep }.run("writing the table", turns, &job, |own| {
             let mut outgoing = vec![Vec::new(); team.ranks];
             own.into_iter().for_each(|packed| packed.append_to(&mut outgoing[0]));
