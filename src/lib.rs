@@ -49,6 +49,7 @@ mod game;
 mod json;
 mod notation;
 mod picture;
+mod planner;
 mod platform;
 pub mod problem;
 mod retrograde;

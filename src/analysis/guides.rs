@@ -31,18 +31,13 @@ impl Analyst<'_> {
 
 impl SearchOracle<'_> {
     /// Writes a certificate of who wins a game that goes on, once the search has settled that.
-    pub fn certify_outcome(
-        &self,
-        game: &Game,
-        output: AtomicFile,
-        memory: u64,
-    ) -> Result<CertificateSize> {
+    pub fn certify_outcome(&self, game: &Game, output: AtomicFile) -> Result<CertificateSize> {
         let mut root = RootSearch::new(self.search, game, self.control).for_certificate();
         root.work(Goal::Position, Deadline::NEVER, u64::MAX)?;
         let verdict = root.verdict();
         let bound = root.found(verdict.outcome().map(|_| verdict.longest()))?;
         let subject = Subject::new(game, bound.map_or(Value::Draw, Value::decided_in));
-        outcome::write(&subject, &mut root, output, memory, self.control)
+        outcome::write(&subject, &mut root, output, self.search.certificate_bytes, self.control)
     }
 }
 

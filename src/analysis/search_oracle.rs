@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::choice::pick_by_seed;
 use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
 use crate::control::Control;
-use crate::game::{Cell, Game, Outcome, Verdict};
+use crate::game::{Cell, Game, Outcome, Rules, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
 use crate::search::{Goal, ProofSearch, RootSearch};
@@ -32,9 +32,16 @@ pub(crate) struct SearchOracle<'a> {
     /// Whether the game is small enough that every move and distance is cheap.
     pub is_small: bool,
     pub control: &'a dyn Control,
+    /// See [`RootSearch::between_rounds`].
+    pub between_rounds: &'a (dyn Fn() -> Result<()> + Sync),
 }
 
-impl SearchOracle<'_> {
+impl<'a> SearchOracle<'a> {
+    pub fn new(search: &'a ProofSearch, rules: &Rules, control: &'a dyn Control) -> Self {
+        control.begin("searching", 0);
+        Self { search, is_small: rules.is_small(), control, between_rounds: &|| Ok(()) }
+    }
+
     /// Settles the position, and counts the visits. The moves are all settled too with `all` and on
     /// a small game, and otherwise as far as that costs little beside the position itself.
     pub fn prove(&self, game: &Game, all: bool, deadline: Deadline) -> Result<(Assessment, u64)> {
@@ -58,8 +65,10 @@ impl SearchOracle<'_> {
         Ok((self.assessment(&mut root, game, deadline)?, root.visits()))
     }
 
-    fn start<'a>(&'a self, game: &'a Game) -> RootSearch<'a> {
-        RootSearch::new(self.search, game, self.control)
+    fn start<'g>(&'g self, game: &'g Game) -> RootSearch<'g> {
+        let mut root = RootSearch::new(self.search, game, self.control);
+        root.between_rounds = self.between_rounds;
+        root
     }
 
     /// On a small game every distance is cheap.

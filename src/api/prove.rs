@@ -16,6 +16,7 @@ use crate::game::Game;
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Result};
+use crate::search::Workload;
 
 /// Asks who wins.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -126,10 +127,9 @@ impl Session {
         control: &dyn Control,
     ) -> Result<ProveResponse> {
         let engines = vec![Engine::Search];
-        // A certificate takes its memory while the search still holds its own.
-        let bytes = self.working_bytes();
-        let certificate_bytes = if output.is_some() { bytes / 2 } else { 0 };
-        let oracle = self.search_oracle_within(|| bytes - certificate_bytes, 1, control);
+        let has_history = !games.first.barred().is_empty();
+        let workload = Workload::OneGame { has_history, has_certificate: output.is_some() };
+        let oracle = self.search_oracle_for(workload, control);
         let deadline = Deadline::after(request.time_limit);
         if games.is_ambiguous() {
             let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
@@ -139,7 +139,7 @@ impl Session {
         let (assessment, visits) = oracle.prove(&games.first, request.all_moves, deadline)?;
         let mut size = None;
         if let Some(output) = output.filter(|_| assessment.verdict.outcome().is_some()) {
-            size = Some(oracle.certify_outcome(&games.first, output, certificate_bytes)?);
+            size = Some(oracle.certify_outcome(&games.first, output)?);
         }
         Ok(ProveResponse {
             analysis: AnalyzeResponse::of_game(games, assessment, engines),

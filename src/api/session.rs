@@ -10,19 +10,13 @@ use crate::analysis::{Analyst, Oracle, SearchOracle};
 use crate::control::Control;
 use crate::error::Error;
 use crate::game::{Rules, unknown_name};
+use crate::planner::Allowance;
 use crate::platform::memory;
-use crate::platform::threads::{lock, thread_count};
+use crate::platform::threads::lock;
 use crate::problem::{Category, Problem, Result};
-use crate::search::ProofSearch;
+use crate::search::{ProofSearch, Workload};
 use crate::solver::Solver;
 use crate::table::Table;
-
-/// See [`Analyst::effort`].
-const BYTES_PER_HISTORY_POSITION: u64 = 200;
-/// What the program takes before it has done any work.
-const IDLE_PROGRAM_BYTES: u64 = 8 << 20;
-/// With less than this a search gets nowhere, and it is nothing beside the program itself.
-const LEAST_WORKING_BYTES: u64 = 64 << 10;
 
 /// Which engine answers.
 #[derive(
@@ -103,7 +97,7 @@ impl Session {
     /// A session that looks its answers up in this table.
     pub fn with_table(table: impl Into<Arc<Table>>, options: Options) -> Self {
         let table = table.into();
-        table.cache_within(options.memory.unwrap_or(u64::MAX));
+        Allowance(options.memory).fit_cache(&table);
         let session = Self::new(table.rules(), options);
         Self { table: OnceLock::from(table), had_table_at_start: true, ..session }
     }
@@ -177,6 +171,7 @@ impl Session {
     }
 
     pub(super) fn keep_table(&self, table: Table) -> &Arc<Table> {
+        self.allowance().fit_cache(&table);
         self.table.get_or_init(|| Arc::new(table))
     }
 
@@ -213,41 +208,33 @@ impl Session {
     }
 
     pub(super) fn search_oracle<'a>(&'a self, control: &'a dyn Control) -> SearchOracle<'a> {
-        // Each thread may be at a game of its own, and the last game's history is kept too.
-        self.search_oracle_within(|| self.working_bytes(), thread_count() + 1, control)
+        self.search_oracle_for(Workload::ManyGames, control)
     }
 
-    /// The sizes count only if this is the session's first search.
-    pub(super) fn search_oracle_within<'a>(
+    /// The workload counts only if this is the session's first search.
+    pub(super) fn search_oracle_for<'a>(
         &'a self,
-        bytes: impl FnOnce() -> u64,
-        histories: usize,
+        workload: Workload,
         control: &'a dyn Control,
     ) -> SearchOracle<'a> {
-        control.begin("searching", 0);
-        let search = self.search.get_or_init(|| ProofSearch::new(&self.rules, bytes(), histories));
-        SearchOracle { search, is_small: self.rules.is_small(), control }
+        let new_search = || ProofSearch::new(&self.rules, self.working_bytes(), workload);
+        SearchOracle::new(self.search.get_or_init(new_search), &self.rules, control)
     }
 
-    /// The memory for a search or a certificate. It leaves room for the program and the allocator.
+    pub(super) fn allowance(&self) -> Allowance {
+        Allowance(self.options.memory)
+    }
+
     pub(super) fn working_bytes(&self) -> u64 {
-        let allowed = memory::free_bytes(self.options.memory);
-        ((allowed - IDLE_PROGRAM_BYTES.min(allowed / 2)) / 8 * 7).max(LEAST_WORKING_BYTES)
+        self.allowance().working_bytes()
     }
 
     pub(super) fn analyst<'a>(&'a self, control: &'a dyn Control) -> Result<Analyst<'a>> {
-        let analyst = Analyst::new(self.table(control)?).control(control);
-        let in_memory = self.options.memory.map(|bytes| bytes / BYTES_PER_HISTORY_POSITION);
-        let in_memory = in_memory.map(|positions| positions.try_into().unwrap_or(usize::MAX));
-        Ok(match self.options.history_positions.or(in_memory) {
-            Some(positions) => analyst.effort(positions),
-            None => analyst,
-        })
+        let table = self.table(control)?;
+        Ok(self.allowance().analyst(table, self.options.history_positions).control(control))
     }
 
     pub(super) fn solver<'a>(&self, control: &'a dyn Control) -> Solver<'a> {
-        let mut solver = Solver::new(&self.rules).control(control);
-        solver.memory_limit = self.options.memory;
-        solver
+        self.allowance().solver(&self.rules, control)
     }
 }

@@ -47,6 +47,8 @@ pub(crate) struct RootSearch<'a> {
     pub(super) game: &'a Game,
     pub(super) stores: GameStores<'a>,
     pub(super) control: &'a dyn Control,
+    /// Other work that takes turns with the search. An error from it ends the search.
+    pub between_rounds: &'a (dyn Fn() -> Result<()> + Sync),
     visits: AtomicU64,
     pub(super) root: PositionSearch,
     /// This and `moves` stay empty until something is asked about the moves.
@@ -60,7 +62,8 @@ impl<'a> RootSearch<'a> {
         let visits = AtomicU64::new(0);
         let quota = Quota::new(Deadline::NEVER, control, &visits);
         let root = PositionSearch::new(game.position(), plies_left(game), &stores, quota);
-        Self { game, stores, control, visits, root, children: Vec::new(), moves: Vec::new() }
+        let (children, moves) = (Vec::new(), Vec::new());
+        Self { game, stores, control, between_rounds: &|| Ok(()), visits, root, children, moves }
     }
 
     /// Makes the search prove its wins under the game's history, as a certificate must.
@@ -85,6 +88,7 @@ impl<'a> RootSearch<'a> {
             && self.visits() < last_visit
             && !self.quota(deadline).must_stop()
         {
+            (self.between_rounds)()?;
             let visits_left = (last_visit - self.visits()) / (2 * thread_count() as u64);
             round_visits = (2 * round_visits)
                 .min(LONGEST_ROUND_VISITS)

@@ -8,7 +8,20 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::attack::Role;
 use super::store::ProofStore;
 use crate::game::{Game, Position, Rules, Side};
-use crate::platform::threads::lock;
+use crate::platform::threads::{lock, thread_count};
+
+/// What a search will be asked, which decides how it shares out its memory.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Workload {
+    /// Any games, on any of the threads.
+    ManyGames,
+    /// One game at a time, starting with one like this.
+    OneGame {
+        #[expect(dead_code)]
+        has_history: bool,
+        has_certificate: bool,
+    },
+}
 
 /// The search for one set of rules. It keeps what it has proved, and threads may share it.
 pub(crate) struct ProofSearch {
@@ -16,19 +29,27 @@ pub(crate) struct ProofSearch {
     /// The barred positions and the store of the last game that had any, in case it is asked again.
     last_history: Mutex<Option<(Vec<Position>, Arc<ProofStore>)>>,
     bytes_per_history: u64,
+    /// A certificate takes its memory while the search still holds its own.
+    pub certificate_bytes: u64,
     last_position: Mutex<Option<Position>>,
 }
 
 impl ProofSearch {
-    /// A search that takes memory as it needs it, up to `bytes`, while as many as `histories`
-    /// games are searched at once.
-    pub fn new(rules: &Rules, bytes: u64, histories: usize) -> Self {
+    /// A search that takes memory as it needs it, up to `bytes`.
+    pub fn new(rules: &Rules, bytes: u64, workload: Workload) -> Self {
+        let (bytes, certificate_bytes, histories) = match workload {
+            // Each thread may be at a game of its own, and the last game's history is kept too.
+            Workload::ManyGames => (bytes, bytes / 2, thread_count() + 1),
+            Workload::OneGame { has_certificate: true, .. } => (bytes / 2, bytes / 2, 1),
+            Workload::OneGame { .. } => (bytes, bytes / 2, 1),
+        };
         let for_histories = if rules.positions_can_repeat() { bytes / 3 } else { 0 };
         Self {
             without_history: ProofStore::new(rules, &[], bytes - for_histories),
             last_history: Mutex::new(None),
             last_position: Mutex::new(None),
-            bytes_per_history: for_histories / histories.max(1) as u64,
+            bytes_per_history: for_histories / histories as u64,
+            certificate_bytes,
         }
     }
 
