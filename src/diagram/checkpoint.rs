@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::game::Rules;
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::regular_file;
+use crate::platform::resumable::without_pause;
 use crate::platform::schedule::Schedule;
 use crate::problem::Result;
 use crate::table::Census;
@@ -74,7 +75,8 @@ impl Checkpoints {
 
     fn save(&self, rules: &Rules, graph: &Graph, pass: u32, control: &dyn Control) -> Result<()> {
         let mut lease = graph.budget.lease();
-        let diagram = graph.to_diagram(&mut lease, control)?;
+        let diagram =
+            without_pause(async |turn| graph.to_diagram(&mut lease, turn, control).await)?;
         let file = AtomicFile::create(&self.path)?;
         let kind = FileKind::Checkpoint { passes: pass as u8 };
         write_diagram(&file, kind, rules, &diagram, &Census::default(), control)?;

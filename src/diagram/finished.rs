@@ -1,4 +1,4 @@
-//! Symmetries the graph into a diagram as tables hold it, and back.
+//! Turns the graph into a diagram as tables hold it, and back.
 
 use super::draft::{Draft, Made};
 use super::graph::Graph;
@@ -6,6 +6,7 @@ use super::interner::Interner;
 use super::link::{Link, Symmetry};
 use crate::control::{Control, check_cancelled};
 use crate::platform::budget::Lease;
+use crate::platform::resumable::Turn;
 use crate::problem::Result;
 use crate::table::Code;
 use crate::table::diagram::{Diagram, Edge, Nodes, Target};
@@ -44,7 +45,12 @@ impl Graph<'_> {
 
     /// The diagram depends on the values alone, and not on the order in which nodes were made.
     /// Its memory is added to `lease`.
-    pub fn to_diagram(&self, lease: &mut Lease, control: &dyn Control) -> Result<Diagram> {
+    pub async fn to_diagram(
+        &self,
+        lease: &mut Lease<'_>,
+        turn: &Turn,
+        control: &dyn Control,
+    ) -> Result<Diagram> {
         let widest = self.levels.iter().map(|level| level.nodes.len()).max().unwrap_or(0);
         let mut numbering_lease = self.budget.lease();
         numbering_lease.grow(2 * widest as u64 * FirstUse::BYTES_PER_NODE as u64)?;
@@ -61,6 +67,7 @@ impl Graph<'_> {
             nodes.reserve(here.links.len(), edges);
             for links in here.links.chunks(1 << 14) {
                 check_cancelled(control)?;
+                turn.pause_if_over().await;
                 for &link in links {
                     draft.load(&self.group, level, link);
                     let default = below.edge(self, draft.default);

@@ -28,6 +28,7 @@ use crate::error::Error;
 use crate::game::{Rules, Value};
 use crate::platform::budget::Budget;
 use crate::platform::clock::Instant;
+use crate::platform::resumable::{Resumable, Turn, without_pause};
 use crate::problem::{Cause, Result};
 use crate::table::diagram::Diagram;
 use crate::table::{Census, Code};
@@ -46,11 +47,39 @@ pub(crate) fn solve(
     checkpoints: Option<&mut Checkpoints>,
     control: &dyn Control,
 ) -> Result<(Diagram, Census)> {
+    without_pause(async |turn| {
+        solve_in_turns(rules, window, memory_limit, checkpoints, turn, control).await
+    })
+}
+
+/// The same solve, to be done a little at a time. None of it is done yet.
+pub(crate) fn resumable_solve(
+    rules: Rules,
+    window: usize,
+    memory_limit: u64,
+) -> Resumable<Result<(Diagram, Census)>> {
+    Resumable::new(async move |turn| {
+        solve_in_turns(&rules, window, Some(memory_limit), None, &turn, &()).await
+    })
+}
+
+async fn solve_in_turns(
+    rules: &Rules,
+    window: usize,
+    memory_limit: Option<u64>,
+    checkpoints: Option<&mut Checkpoints>,
+    turn: &Turn,
+    control: &dyn Control,
+) -> Result<(Diagram, Census)> {
     let budget =
         Budget::new(format!("the next step in solving {rules} as a diagram"), memory_limit);
     let graph = Graph::new(Group::new(&rules.board), window, &budget);
-    let mut solve = Solve { rules, graph, next_pass: 0, control };
-    solve.run_passes(checkpoints).and_then(|()| solve.finish()).map_err(|mut error| {
+    let mut solve = Solve { rules, graph, next_pass: 0, turn, control };
+    let solved = async {
+        solve.run_passes(checkpoints).await?;
+        solve.finish().await
+    };
+    solved.await.map_err(|mut error| {
         if let Cause::Failed(Error::OutOfMemory { work, .. }) = &mut error.cause {
             let plies = solve.next_pass.saturating_sub(1);
             *work =
@@ -64,11 +93,12 @@ struct Solve<'a> {
     rules: &'a Rules,
     graph: Graph<'a>,
     next_pass: u32,
+    turn: &'a Turn,
     control: &'a dyn Control,
 }
 
 impl Solve<'_> {
-    fn run_passes(&mut self, mut checkpoints: Option<&mut Checkpoints>) -> Result<()> {
+    async fn run_passes(&mut self, mut checkpoints: Option<&mut Checkpoints>) -> Result<()> {
         let Self { rules, control, .. } = *self;
         if let Some(checkpoints) = &checkpoints {
             self.next_pass =
@@ -76,7 +106,7 @@ impl Solve<'_> {
         }
         let mut collected_len = self.graph.len();
         let mut last_note = Instant::now();
-        while self.run_pass()? || self.next_pass == 0 {
+        while self.run_pass().await? || self.next_pass == 0 {
             self.next_pass += 1;
             if self.graph.len() > collected_len + collected_len / GROWTH_BETWEEN_COLLECTIONS {
                 self.graph.collect()?;
@@ -95,8 +125,8 @@ impl Solve<'_> {
     }
 
     /// Says whether the pass found any position.
-    fn run_pass(&mut self) -> Result<bool> {
-        let Self { rules, control, next_pass: plies, ref graph } = *self;
+    async fn run_pass(&mut self) -> Result<bool> {
+        let Self { rules, control, turn, next_pass: plies, ref graph } = *self;
         if plies > Code::MOST_PLIES {
             let most = Count(Code::MOST_PLIES.into());
             return Err(Cause::GameTooLarge(format!(
@@ -106,24 +136,26 @@ impl Solve<'_> {
         }
         control.begin(&format!("pass {plies}, {}", self.nodes()), 0);
         let descent = match plies {
-            0 | 1 => graph
-                .descend(|| Lines::new(rules, &graph.group, graph.window(), plies == 1), control)?,
-            _ => graph.descend(
-                || Moves::new(graph, rules.board.all, blocking_marks(rules), plies),
-                control,
-            )?,
+            0 | 1 => {
+                let lines = || Lines::new(rules, &graph.group, graph.window(), plies == 1);
+                graph.descend(lines, turn, control).await?
+            }
+            _ => {
+                let moves = || Moves::new(graph, rules.board.all, blocking_marks(rules), plies);
+                graph.descend(moves, turn, control).await?
+            }
         };
-        self.graph.ascend(descent, Code::of(Value::decided_in(plies)), control)
+        self.graph.ascend(descent, Code::of(Value::decided_in(plies)), turn, control).await
     }
 
     fn nodes(&self) -> String {
         counted(self.graph.len() as u64, "node")
     }
 
-    fn finish(&mut self) -> Result<(Diagram, Census)> {
+    async fn finish(&mut self) -> Result<(Diagram, Census)> {
         self.control.begin("taking the census", 0);
         let mut lease = self.graph.budget.lease();
-        let diagram = self.graph.to_diagram(&mut lease, self.control)?;
+        let diagram = self.graph.to_diagram(&mut lease, self.turn, self.control).await?;
         self.graph.levels.clear();
         lease.grow(Diagram::counting_bytes(diagram.len()))?;
         let census = diagram.census(self.rules);

@@ -15,7 +15,7 @@ use super::link::{Group, Link, Symmetry};
 use crate::control::{Control, check_cancelled};
 use crate::game::{Cell, CellSet};
 use crate::platform::budget::Lease;
-use crate::platform::threads::run_tasks;
+use crate::platform::resumable::Turn;
 use crate::problem::Result;
 use crate::table::Code;
 use crate::table::diagram::Nodes;
@@ -111,30 +111,37 @@ pub(super) struct Descent<'a> {
 
 impl<'a> Graph<'a> {
     /// Lists the states of every level.
-    pub fn descend<R: Reason>(
+    pub async fn descend<R: Reason>(
         &self,
         new_reason: impl Fn() -> R + Sync,
+        turn: &Turn,
         control: &dyn Control,
     ) -> Result<Descent<'a>> {
         let mut next = Interner::new(1, self.budget);
-        let mut unfolder =
-            Unfolder { graph: self, reason: new_reason(), next: &next, key: Vec::new() };
-        let first = unfolder.step(0, self.root, |reason, items| reason.start(items))?;
+        let first = Unfolder { graph: self, reason: new_reason(), next: &next, key: Vec::new() }
+            .step(0, self.root, |reason, items| reason.start(items))?;
         let mut levels = Vec::new();
         for age in 0..self.window() {
             let shards = next.finish();
             let states: usize = shards.iter().map(|keys| keys.count).sum();
             next = Interner::new((states / STATES_PER_SHARD).max(FEWEST_SHARDS), self.budget);
-            levels.push(run_tasks(shards, states > 1, control, |keys| {
+            let unfold = |keys| {
                 Unfolder { graph: self, reason: new_reason(), next: &next, key: Vec::new() }
                     .unfold(age, &keys, control)
-            })?);
+            };
+            levels.push(turn.run_tasks(shards, states > 1, control, unfold).await?);
         }
         Ok(Descent { first, levels })
     }
 
     /// Makes the new nodes, and says whether any position got the distance.
-    pub fn ascend(&mut self, descent: Descent, code: Code, control: &dyn Control) -> Result<bool> {
+    pub async fn ascend(
+        &mut self,
+        descent: Descent<'_>,
+        code: Code,
+        turn: &Turn,
+        control: &dyn Control,
+    ) -> Result<bool> {
         let decided = Link::leaf(code);
         let mut below = Results { links: Vec::new(), decided, _lease: self.budget.lease() };
         for (age, shards) in descent.levels.into_iter().enumerate().rev() {
@@ -143,7 +150,7 @@ impl<'a> Graph<'a> {
             lease.grow(states as u64 * (size_of::<Made>() + size_of::<Link>()) as u64)?;
             let new = Interner::new(states / (8 * STATES_PER_SHARD), self.budget);
             let make = |shard| self.make_nodes(age, &shard, &below, &new);
-            let made = run_tasks(shards, states > STATES_PER_CHECK, control, make)?;
+            let made = turn.run_tasks(shards, states > STATES_PER_CHECK, control, make).await?;
             let [level, next] =
                 self.levels.get_disjoint_mut([age, age + 1]).expect("both are levels");
             let numbering = level.append(new, next)?;

@@ -16,6 +16,7 @@ pub(crate) mod pool;
 pub(crate) mod positioned;
 pub(crate) mod prefetch;
 pub(crate) mod regular_file;
+pub(crate) mod resumable;
 pub(crate) mod schedule;
 pub(crate) mod team;
 pub(crate) mod threads;
