@@ -1,6 +1,7 @@
 //! Progress reports out, cancellation in.
 
 use crate::error::Error;
+use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
 /// Watches long work and may stop it. Any thread may call these methods.
@@ -29,4 +30,28 @@ pub(crate) fn check_cancelled(control: &dyn Control) -> Result<()> {
         return Err(Error::Cancelled.into());
     }
     Ok(())
+}
+
+/// Stops the work at a deadline too.
+pub(crate) struct Until<'a> {
+    pub deadline: Deadline,
+    pub control: &'a dyn Control,
+}
+
+impl Control for Until<'_> {
+    fn begin(&self, stage: &str, steps: u64) {
+        self.control.begin(stage, steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.control.advance(steps);
+    }
+
+    fn note(&self, message: &str) {
+        self.control.note(message);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.deadline.has_passed() || self.control.is_cancelled()
+    }
 }

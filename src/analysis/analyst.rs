@@ -51,7 +51,7 @@ impl Analysis {
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Analyst<'a> {
-    table: &'a Table,
+    pub(crate) table: &'a Table,
     pub(super) control: &'a dyn Control,
     effort: usize,
 }

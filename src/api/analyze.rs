@@ -6,11 +6,12 @@ use serde::{Serialize, Serializer};
 
 use super::fields::{VerdictFields, limits_fields, numbers, object, rules_fields};
 use super::game::{GameRequest, Games};
-use super::session::{Engine, Session};
+use super::session::Session;
 use crate::analysis::{self, Assessment, Grade, MoveVerdict, ReviewedMove};
 use crate::control::Control;
 use crate::game::{Ending, Game, Outcome, Position, Side, Verdict};
 use crate::notation::{Note, Numbering};
+use crate::planner::{Adviser, Certainty, Engine, Question};
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Problem, Result};
 
@@ -70,21 +71,28 @@ impl Session {
         request: &AnalyzeRequest,
         control: &dyn Control,
     ) -> Result<AnalyzeResponse> {
+        let deadline = Deadline::after(request.time_limit);
         let games = request.game.games(self.rules())?;
         if games.is_ambiguous() && request.review {
             return Err(Problem::new(Cause::ReviewOfGrid));
         }
-        let (oracle, engine) = self.oracle(control)?;
-        let deadline = Deadline::after(request.time_limit);
-        if games.is_ambiguous() {
-            let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
-            return AnalyzeResponse::of_grid(games, vec![engine], deadline, verdict);
-        }
-        let jobs = 1 + usize::from(request.review);
-        let assessment = oracle.assess(&games.first, deadline.share(jobs))?;
-        let review = request.review.then(|| analysis::review(&*oracle, &games.first, deadline));
-        let response = AnalyzeResponse::of_game(games, assessment, vec![engine]);
-        Ok(AnalyzeResponse { review: review.transpose()?, ..response })
+        let question = Question {
+            game: (!games.is_ambiguous()).then_some(&games.first),
+            takes_glance: !request.review,
+            ..Question::new(deadline, AnalyzeResponse::certainty)
+        };
+        self.planner.ask(question, control, |adviser @ &Adviser { deadline, .. }| {
+            let (oracle, engines) = (adviser.oracle(), vec![adviser.engine()]);
+            if games.is_ambiguous() {
+                let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
+                return AnalyzeResponse::of_grid(&games, engines, deadline, verdict);
+            }
+            let jobs = 1 + usize::from(request.review);
+            let assessment = oracle.assess(&games.first, deadline.share(jobs))?;
+            let review = request.review.then(|| analysis::review(oracle, &games.first, deadline));
+            let response = AnalyzeResponse::of_game(&games, assessment, engines);
+            Ok(AnalyzeResponse { review: review.transpose()?, ..response })
+        })
     }
 
     /// Grades each move played, and spends no time on the position that they led to.
@@ -93,10 +101,19 @@ impl Session {
         request: &AnalyzeRequest,
         control: &dyn Control,
     ) -> Result<Vec<ReviewedMove>> {
+        let deadline = Deadline::after(request.time_limit);
         let game = request.game.game(self.rules())?;
-        let (oracle, _) = self.oracle(control)?;
-        analysis::review(&*oracle, &game, Deadline::after(request.time_limit))
+        let question = Question::new(deadline, |moves: &Vec<_>| certainty_of_review(moves));
+        self.planner.ask(question, control, |it| analysis::review(it.oracle(), &game, it.deadline))
     }
+}
+
+fn certainty_of_review(moves: &[ReviewedMove]) -> Certainty {
+    let verdicts = |played: &ReviewedMove| match played.grade {
+        Some(_) => [played.verdict, played.best_verdict],
+        None => [Verdict::Unknown; 2],
+    };
+    Certainty::of(moves.iter().flat_map(verdicts))
 }
 
 impl AnalyzeResponse {
@@ -108,22 +125,21 @@ impl AnalyzeResponse {
         }
     }
 
-    pub(super) fn of_game(games: Games, assessment: Assessment, engines: Vec<Engine>) -> Self {
-        let as_order = |position| OrderVerdict { position, verdict: assessment.verdict };
-        Self {
-            game: games.first,
-            orders: games.orders.into_iter().map(as_order).collect(),
-            assessment: Some(assessment),
-            review: None,
-            engines,
-            numbering: games.numbering,
-            notes: games.notes,
-        }
+    pub(super) fn certainty(&self) -> Certainty {
+        let position = self.assessment.as_ref().map(Certainty::of_assessment);
+        let review = certainty_of_review(self.review.as_deref().unwrap_or_default());
+        position.unwrap_or_else(|| Certainty::of(self.verdicts())).min(review)
+    }
+
+    pub(super) fn of_game(games: &Games, assessment: Assessment, engines: Vec<Engine>) -> Self {
+        let as_order = |&position| OrderVerdict { position, verdict: assessment.verdict };
+        let orders = games.orders.iter().map(as_order).collect();
+        Self { assessment: Some(assessment), ..Self::of_orders(games, orders, engines) }
     }
 
     /// The orders share the time, and what a quick one leaves goes to the rest.
     pub(super) fn of_grid(
-        games: Games,
+        games: &Games,
         engines: Vec<Engine>,
         deadline: Deadline,
         verdict: impl Fn(&Game, Deadline) -> Result<Verdict>,
@@ -135,8 +151,12 @@ impl AnalyzeResponse {
             let verdict = verdict(&game, deadline)?;
             orders.push(OrderVerdict { position, verdict });
         }
-        let Games { first: game, numbering, notes, .. } = games;
-        Ok(Self { game, assessment: None, orders, review: None, engines, numbering, notes })
+        Ok(Self::of_orders(games, orders, engines))
+    }
+
+    fn of_orders(games: &Games, orders: Vec<OrderVerdict>, engines: Vec<Engine>) -> Self {
+        let (game, numbering, notes) = (games.first.clone(), games.numbering, games.notes.clone());
+        Self { game, assessment: None, orders, review: None, engines, numbering, notes }
     }
 
     fn move_fields(&self, legal: MoveVerdict) -> impl Serialize {

@@ -11,8 +11,10 @@ use crate::analysis::{Choice, Level, Oracle, choose_among, choose_within};
 use crate::control::Control;
 use crate::game::Game;
 use crate::notation::Numbering;
+use crate::planner::{Certainty, Question};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
+use crate::search::Workload;
 
 /// In this much memory, the search values every move of a small game quickly.
 const ROOMY_BYTES: u64 = 32 << 20;
@@ -68,9 +70,12 @@ impl Session {
         let choice = match level.horizon() {
             Some(horizon) => self.choose_short_sighted(&game, horizon, seed, control)?,
             None => {
-                let (oracle, _) = self.oracle(control)?;
                 let variety = request.vary.then_some(seed);
-                oracle.best_move(&game, variety, Deadline::after(request.time_limit))?
+                let deadline = Deadline::after(request.time_limit);
+                let question = Question::new(deadline, Certainty::of_choice);
+                self.planner.ask(question, control, |adviser| {
+                    adviser.oracle().best_move(&game, variety, adviser.deadline)
+                })?
             }
         };
         Ok(ChooseResponse { choice, level, numbering: request.game.setup.numbering })
@@ -85,11 +90,16 @@ impl Session {
         seed: u64,
         control: &dyn Control,
     ) -> Result<Option<Choice>> {
-        let is_roomy = self.options.memory.is_none_or(|bytes| bytes >= ROOMY_BYTES);
+        let planner = &self.planner;
+        let is_roomy = self.options().memory.is_none_or(|bytes| bytes >= ROOMY_BYTES);
         let moves = if self.has_table() && (self.had_table_at_start || self.rules().is_small()) {
-            self.analyst(control)?.move_verdicts(game, Deadline::NEVER)?
+            planner.look_up(control, |table| {
+                planner.analyst(table, control).move_verdicts(game, Deadline::NEVER)
+            })?
         } else if self.rules().is_small() && is_roomy {
-            self.search_oracle(control).move_verdicts(game, Deadline::after(Some(PATIENCE)))?
+            planner.with_search(Workload::ManyGames, control, |search| {
+                search.move_verdicts(game, Deadline::after(Some(PATIENCE)))
+            })?
         } else {
             Vec::new()
         };

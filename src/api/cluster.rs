@@ -4,6 +4,7 @@ use super::{AuditRequest, AuditResponse, Session, SolveRequest, SolveResponse};
 use crate::control::Control;
 use crate::platform::team::Team;
 use crate::problem::{Cause, Result};
+use crate::table::file::Version;
 
 /// This process's place among the ranks of an MPI job. Dropping it leaves the job.
 ///
@@ -42,7 +43,7 @@ impl Cluster {
         let Some(path) = &request.out else {
             return refusal("a shared solve needs a file for its table");
         };
-        if session.solves_diagram() {
+        if session.planner.lasting_version() == Version::Diagram {
             return refusal("ranks cannot share a diagram's solve; run it on one machine");
         }
         let control = &self.on_this_rank(control);
@@ -51,7 +52,7 @@ impl Cluster {
             return Ok(None);
         }
         let ranks = saved.shares.clone();
-        let table = session.keep_table(saved.into_table(path)?);
+        let table = session.planner.tables.hold_for_good(saved.into_table(path)?);
         let response = session.describe_solved(table, request, control)?;
         Ok(Some(SolveResponse { ranks, ..response }))
     }

@@ -40,7 +40,8 @@ impl Session {
     ) -> Result<ExportResponse> {
         let file = request.out.as_ref().map(ExportFile::create).transpose()?;
         let table = self.table(control)?;
-        let rows = request.rows.write_within(table, file, output, self.options.memory, control)?;
+        let rows =
+            request.rows.write_within(table, file, output, self.options().memory, control)?;
         Ok(ExportResponse { rows })
     }
 }

@@ -34,7 +34,7 @@ pub use lookahead::{LookaheadRequest, LookaheadResponse};
 pub use prove::{ProveRequest, ProveResponse, SavedCertificate};
 pub use puzzles::{PuzzleFormat, PuzzlesRequest, PuzzlesResponse};
 pub use rules::{BoardSize, RulesRequest};
-pub use session::{Engine, Options, Session};
+pub use session::Session;
 pub use solve::{PlanResponse, SolveRequest, SolveResponse};
 pub use strategy::{StrategyFormat, StrategyRequest, StrategyResponse};
 pub use values::{PositionBatch, ValueArrays};
@@ -45,6 +45,7 @@ pub use verify::{
 pub use wire::{JsonSession, problem_to_json};
 
 pub use crate::analysis::{Assessment, Choice, MoveVerdict, ReviewedMove};
+pub use crate::planner::{Engine, Options, Readiness, TableFolder};
 pub use crate::teaching::puzzles::Puzzle;
 
 // These are helpers of our own front ends. They are released, so they stay.

@@ -1,5 +1,6 @@
 //! Who wins, with no depth limit.
 
+use std::cell::Cell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,11 +9,12 @@ use serde::{Serialize, Serializer};
 use super::analyze::AnalyzeResponse;
 use super::fields::object;
 use super::game::{GameRequest, Games};
-use super::session::{Engine, Session};
-use crate::analysis::{Analysis, Analyst, Oracle};
+use super::session::Session;
+use crate::analysis::{Analysis, Analyst, Oracle, SearchOracle};
 use crate::certificate::CertificateSize;
 use crate::control::Control;
 use crate::game::Game;
+use crate::planner::{Adviser, Certainty, Engine, Question, Source};
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Result};
@@ -74,29 +76,56 @@ impl Session {
     /// Settles who wins. On a small game [`Engine::Auto`] runs both engines, and fails with
     /// [`EnginesDiffer`](crate::Error::EnginesDiffer) unless they agree.
     pub fn prove(&self, request: &ProveRequest, control: &dyn Control) -> Result<ProveResponse> {
+        let deadline = Deadline::after(request.time_limit);
         if request.certificate.is_some() && request.game.game(self.rules())?.ending().is_some() {
             return Err(Cause::GameOver.into());
         }
         let games = request.game.games(self.rules())?;
-        let output = request.certificate.as_deref().map(AtomicFile::create).transpose()?;
-        match self.chosen_analyst(control)? {
-            Some(analyst) => self.prove_by_table(analyst, request, games, output, control),
-            None => self.prove_by_search(request, games, output, control),
-        }
+        let create = || request.certificate.as_deref().map(AtomicFile::create).transpose();
+        // The path is checked before any long work, and each try at an answer gets an empty file.
+        let unused_output = Cell::new(create()?);
+        let has_certificate = request.certificate.is_some();
+        let has_history = !games.first.barred().is_empty();
+        let certainty = match (has_certificate, request.all_moves) {
+            (true, _) => ProveResponse::certainty_of_certificate,
+            (false, true) => |response: &ProveResponse| response.analysis.certainty(),
+            (false, false) => ProveResponse::certainty_of_position,
+        };
+        let question = Question {
+            game: (!games.is_ambiguous()).then_some(&games.first),
+            takes_glance: !has_certificate,
+            workload: Workload::OneGame { has_history, has_certificate },
+            ..Question::new(deadline, certainty)
+        };
+        self.planner.ask(question, control, |adviser @ &Adviser { deadline, .. }| {
+            let output = unused_output.take().map_or_else(create, |output| Ok(Some(output)))?;
+            match adviser.source {
+                Source::Table(analyst) => {
+                    self.prove_by_table(analyst, request, &games, output, control)
+                }
+                Source::StandIn(analyst) => {
+                    let request = ProveRequest { outcome_only: true, ..request.clone() };
+                    self.prove_by_table(analyst, &request, &games, output, control)
+                }
+                Source::Search(search) => {
+                    prove_by_search(search, request, &games, output, deadline)
+                }
+            }
+        })
     }
 
     fn prove_by_table(
         &self,
         analyst: Analyst,
         request: &ProveRequest,
-        games: Games,
+        games: &Games,
         output: Option<AtomicFile>,
         control: &dyn Control,
     ) -> Result<ProveResponse> {
-        let is_checked = self.options.engine == Engine::Auto && self.rules().is_small();
-        let cross_check = is_checked.then(|| self.solver(control).search());
-        let engines =
-            is_checked.then_some(Engine::Search).into_iter().chain([self.engine()]).collect();
+        let is_checked = self.options().engine == Engine::Auto && self.rules().is_small();
+        let cross_check = is_checked.then(|| self.planner.solver(control).search());
+        let engine = Engine::of(analyst.table);
+        let engines = is_checked.then_some(Engine::Search).into_iter().chain([engine]).collect();
         let analyze = |game: &Game| -> Result<(Analysis, Option<u64>)> {
             let analysis = analyst.analysis(game)?;
             let proof = cross_check.as_ref().map(|search| search.proof(game)).transpose()?;
@@ -110,46 +139,58 @@ impl Session {
         }
         let game = &games.first;
         let (analysis, positions_searched) = analyze(game)?;
+        // No time limit bounds a certificate.
+        let analyst = analyst.control(control);
+        let bytes = || self.planner.allowance().working_bytes();
         let certify = |output| match request.outcome_only {
-            true => analyst.certify_outcome(game, analysis.value, output, self.working_bytes()),
+            true => analyst.certify_outcome(game, analysis.value, output, bytes()),
             false => analyst.certify_exactly(game, output),
         };
         let certificate = request.saved(output.map(certify).transpose()?);
         let analysis = AnalyzeResponse::of_game(games, analysis.into(), engines);
         Ok(ProveResponse { analysis, certificate, positions_searched })
     }
+}
 
-    fn prove_by_search(
-        &self,
-        request: &ProveRequest,
-        games: Games,
-        output: Option<AtomicFile>,
-        control: &dyn Control,
-    ) -> Result<ProveResponse> {
-        let engines = vec![Engine::Search];
-        let has_history = !games.first.barred().is_empty();
-        let workload = Workload::OneGame { has_history, has_certificate: output.is_some() };
-        let oracle = self.search_oracle_for(workload, control);
-        let deadline = Deadline::after(request.time_limit);
-        if games.is_ambiguous() {
-            let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
-            return AnalyzeResponse::of_grid(games, engines, deadline, verdict)
-                .map(ProveResponse::plain);
-        }
-        let (assessment, visits) = oracle.prove(&games.first, request.all_moves, deadline)?;
-        let mut size = None;
-        if let Some(output) = output.filter(|_| assessment.verdict.outcome().is_some()) {
-            size = Some(oracle.certify_outcome(&games.first, output)?);
-        }
-        Ok(ProveResponse {
-            analysis: AnalyzeResponse::of_game(games, assessment, engines),
-            certificate: request.saved(size),
-            positions_searched: Some(visits),
-        })
+fn prove_by_search(
+    oracle: SearchOracle,
+    request: &ProveRequest,
+    games: &Games,
+    output: Option<AtomicFile>,
+    deadline: Deadline,
+) -> Result<ProveResponse> {
+    let engines = vec![Engine::Search];
+    if games.is_ambiguous() {
+        let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
+        return AnalyzeResponse::of_grid(games, engines, deadline, verdict)
+            .map(ProveResponse::plain);
     }
+    let (assessment, visits) = oracle.prove(&games.first, request.all_moves, deadline)?;
+    // No other engine takes turns with the writing.
+    let oracle = SearchOracle { between_rounds: &|| Ok(()), ..oracle };
+    let mut size = None;
+    if let Some(output) = output.filter(|_| assessment.verdict.outcome().is_some()) {
+        size = Some(oracle.certify_outcome(&games.first, output)?);
+    }
+    Ok(ProveResponse {
+        analysis: AnalyzeResponse::of_game(games, assessment, engines),
+        certificate: request.saved(size),
+        positions_searched: Some(visits),
+    })
 }
 
 impl ProveResponse {
+    /// Unknown moves leave the question of who wins settled.
+    fn certainty_of_position(&self) -> Certainty {
+        let position = Certainty::of(self.analysis.verdicts());
+        position.min(self.analysis.certainty().max(Certainty::Settled))
+    }
+
+    /// A certificate that is written ends the job.
+    fn certainty_of_certificate(&self) -> Certainty {
+        if self.certificate.is_some() { Certainty::Exact } else { Certainty::Open }
+    }
+
     fn plain(analysis: AnalyzeResponse) -> Self {
         Self { analysis, certificate: None, positions_searched: None }
     }

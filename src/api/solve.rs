@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
@@ -11,16 +12,19 @@ use serde::{Serialize, Serializer};
 use super::analyze::AnalyzeResponse;
 use super::fields::{object, position_fields, rules_fields};
 use super::game::GameRequest;
-use super::session::{Engine, Session};
+use super::session::Session;
 use crate::analysis::Oracle;
 use crate::control::Control;
 use crate::game::{Position, Rules, Value};
 use crate::notation::Numbering;
+use crate::planner::Engine;
+use crate::platform::atomic_file::AtomicFile;
 use crate::platform::clock::Deadline;
 use crate::platform::regular_file;
 use crate::platform::team::Team;
-use crate::problem::{Problem, Remedy, Result};
+use crate::problem::{Remedy, Result};
 use crate::solver::{Forecast, Plan, RankShare, Solver};
+use crate::table::file::Version;
 use crate::table::{Kernel, Reachable, Table, reachable};
 
 /// Asks for every position to be solved.
@@ -74,25 +78,62 @@ pub struct PlanResponse {
 }
 
 impl Session {
-    /// Solves every position, unless the session has its table already and none is to be saved.
+    /// Solves every position, unless the session has its table already, and saves it if asked to.
     ///
-    /// With [`Engine::Diagram`], the file has table format 2.
+    /// The file has the format of [`table`](Self::table).
     pub fn solve(&self, request: &SolveRequest, control: &dyn Control) -> Result<SolveResponse> {
-        let solver = self.solver_for(request, control);
-        if request.reachable && self.solves_diagram() && !self.has_table() {
+        let version = self.planner.lasting_version();
+        if request.reachable && version == Version::Diagram && !self.has_table() {
             Reachable::check_diagram(self.rules())?;
         }
-        let table = match &request.out {
-            Some(path) if self.solves_diagram() => {
-                self.keep_table(solver.solve_diagram_to_file(path)?)
-            }
-            Some(path) => self.keep_table(solver.save(path, &Team::alone())?.into_table(path)?),
-            None if self.has_table() || self.solves_diagram() => self.table(control)?,
-            None => self.keep_table(
-                solver.sweep().map_err(|problem| suggest_disk(problem, request, self.rules()))?,
-            ),
+        let solver = self.solver_for(request, control);
+        let has_solved = AtomicBool::new(false);
+        let solve = || {
+            let table = match (&request.out, version) {
+                (Some(path), Version::Diagram) => solver.solve_diagram_to_file(path),
+                (None, Version::Diagram) => solver.solve_diagram(),
+                (_, Version::Rows) => self.sweep(&solver, request, control),
+            };
+            table.inspect(|_| has_solved.store(true, Relaxed))
         };
+        let is_other_form = self.planner.tables.lasting().is_some_and(|it| it.version() != version);
+        let table = self.planner.lasting_table_by(control, solve)?;
+        match &request.out {
+            Some(_) if is_other_form || table.check_file(control).is_err() => drop(solve()?),
+            Some(path) if !has_solved.load(Relaxed) => {
+                let file = AtomicFile::create(path)?;
+                table.write(&file, control)?;
+                file.commit()?;
+            }
+            _ => {}
+        }
         self.describe_solved(table, request, control)
+    }
+
+    /// Names the diagram engine, in a note or in the refusal, where that is likely to be far cheaper.
+    fn sweep(
+        &self,
+        solver: &Solver,
+        request: &SolveRequest,
+        control: &dyn Control,
+    ) -> Result<Table> {
+        let rules = self.rules();
+        let prefers_diagram = !rules.is_small() && self.plan(request).prefers_diagram();
+        let may_spill = request.out.is_some() || request.scratch.is_some();
+        if prefers_diagram && (may_spill || self.planner.sweep_fits()) {
+            control.note("--engine diagram is likely to solve this game far sooner.");
+        }
+        let table = match &request.out {
+            Some(path) => solver.save(path, &Team::alone()).and_then(|it| it.into_table(path)),
+            None => solver.sweep(),
+        };
+        // Ordinary tic-tac-toe cannot use the disk.
+        let or_disk = !may_spill && rules.marks_have_ages();
+        table.map_err(|problem| match problem.is_too_large() {
+            true if prefers_diagram => problem.with_remedy(Remedy::UseDiagram { or_disk }),
+            true if or_disk && problem.is_out_of_memory() => problem.with_remedy(Remedy::UseDisk),
+            _ => problem,
+        })
     }
 
     /// `table` must be the session's own.
@@ -104,13 +145,14 @@ impl Session {
     ) -> Result<SolveResponse> {
         let mut games = GameRequest::default().games(self.rules())?;
         games.numbering = request.numbering;
-        let assessment = self.analyst(control)?.assess(&games.first, Deadline::NEVER)?;
+        let assessment =
+            self.planner.analyst(table, control).assess(&games.first, Deadline::NEVER)?;
         let engines = vec![Engine::of(table)];
         let counts_reachable = request.reachable || self.rules().is_small();
         let with_value = |position| table.value(&position).map(|value| (position, value));
         Ok(SolveResponse {
             table: Arc::clone(table),
-            start: AnalyzeResponse::of_game(games, assessment, engines),
+            start: AnalyzeResponse::of_game(&games, assessment, engines),
             reachable: counts_reachable.then(|| reachable::count(table, control)).transpose()?,
             longest_win: table.longest_win()?.map(with_value).transpose()?,
             file_bytes: request.out.as_deref().map(regular_file::size).transpose()?,
@@ -131,20 +173,17 @@ impl Session {
         request: &SolveRequest,
         control: &'a dyn Control,
     ) -> Solver<'a> {
-        let mut solver = self.solver(control).kernel(request.kernel);
+        let mut solver = self.planner.solver(control).kernel(request.kernel);
         solver.scratch = request.scratch.clone();
         solver.checkpoint_every = request.checkpoint_every;
         solver
     }
 }
 
-/// Ordinary tic-tac-toe cannot use the disk.
-fn suggest_disk(problem: Problem, request: &SolveRequest, rules: &Rules) -> Problem {
-    let could_spill = request.scratch.is_none() && rules.marks_have_ages();
-    if could_spill && problem.is_out_of_memory() {
-        problem.with_remedy(Remedy::UseDisk)
-    } else {
-        problem
+impl PlanResponse {
+    /// Whether [`Engine::Diagram`] is likely to be far cheaper. That is a guess from the rules.
+    pub fn prefers_diagram(&self) -> bool {
+        self.forecast.favours_diagram(&self.rules)
     }
 }
 
@@ -200,6 +239,7 @@ impl Serialize for PlanResponse {
             least_memory_bytes: unless_saturated(forecast.least_memory),
             scratch_bytes: is_countable.then_some(forecast.scratch),
             likely_seconds: is_countable.then_some(forecast.likely_time.as_secs_f64()),
+            prefers_diagram: self.prefers_diagram(),
         };
         fields.serialize(serializer)
     }

@@ -1,11 +1,15 @@
 //! Runs tasks on rayon's threads, unless waking them would cost more than the work.
 
 use std::io;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::panic::resume_unwind;
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
+use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use super::clock::Deadline;
 use crate::control::{Control, check_cancelled};
 use crate::problem::Result;
 
@@ -43,6 +47,38 @@ pub(crate) fn simultaneous_threads() -> usize {
 #[inline]
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits for a lock that may be held for long, until the deadline or until the work is cancelled.
+pub(crate) fn lock_before<'a, T>(
+    mutex: &'a Mutex<T>,
+    deadline: Deadline,
+    control: &dyn Control,
+) -> Result<Option<MutexGuard<'a, T>>> {
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return Ok(Some(guard)),
+            Err(TryLockError::Poisoned(poisoned)) => return Ok(Some(poisoned.into_inner())),
+            Err(TryLockError::WouldBlock) if deadline.has_passed() => return Ok(None),
+            Err(TryLockError::WouldBlock) => check_cancelled(control)?,
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Calls `work` once, on a pool of its own if one can be had. Use this while holding a lock.
+///
+/// The threads of a shared pool may all be waiting for that lock. And one of them that waits for
+/// its own tasks takes up others meanwhile, which may want the lock that it holds.
+pub(crate) fn on_own_threads<R: Send>(mut work: impl FnMut() -> R + Send) -> R {
+    let pool = ThreadPoolBuilder::new().num_threads(thread_count()).build().ok();
+    let result = pool.and_then(|pool| {
+        thread::scope(|scope| {
+            let waiter = thread::Builder::new().spawn_scoped(scope, || pool.install(&mut work));
+            waiter.ok().map(|it| it.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        })
+    });
+    result.unwrap_or_else(work)
 }
 
 /// Cuts `0..total` into ranges of `size`.

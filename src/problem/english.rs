@@ -65,6 +65,11 @@ fn remedy(remedy: &Remedy, spelling: &dyn Spelling) -> String {
             set_to(Setting::Out, "FILE"),
             set_to(Setting::Scratch, "DIR")
         ),
+        Remedy::UseDiagram { or_disk } => format!(
+            "{}; {} is likely to be far cheaper",
+            if *or_disk { self::remedy(&Remedy::UseDisk, spelling) } else { String::new() },
+            set_to(Setting::Engine, "diagram")
+        ),
         Remedy::StoreAsText => "; store it as text".to_owned(),
         Remedy::NameColumns => format!(
             "; say what the columns hold, as in {} or {}, with {} if the first row is data",

@@ -5,7 +5,7 @@
 use std::io;
 use std::path::Path;
 
-use super::{Cause, Problem};
+use super::{Category, Cause, Problem};
 use crate::error::{Error, FileProblem};
 
 impl Problem {
@@ -23,6 +23,16 @@ impl Problem {
 
     pub(crate) fn is_out_of_memory(&self) -> bool {
         matches!(self.cause, Cause::Failed(Error::OutOfMemory { .. }))
+    }
+
+    /// Whether the work was refused for its size, so that another engine might take it on.
+    pub(crate) fn is_too_large(&self) -> bool {
+        self.is_out_of_memory() || self.category() == Category::PastLimit
+    }
+
+    /// Whether the fault lies in this file, or in reading it.
+    pub(crate) fn is_about(&self, file: &Path) -> bool {
+        matches!(&self.cause, Cause::Failed(Error::File { path, .. } | Error::Io { path, .. }) if path == file)
     }
 
     pub(crate) fn is_cancellation(&self) -> bool {

@@ -34,4 +34,9 @@ pub enum Remedy {
     IgnoreRepetition,
     /// Give the solve a place on disk: a file for the table, or a scratch folder.
     UseDisk,
+    /// Solve the game as a decision diagram, which is likely to be far cheaper.
+    UseDiagram {
+        /// Whether [`UseDisk`](Self::UseDisk) would help too.
+        or_disk: bool,
+    },
 }

@@ -33,6 +33,8 @@ pub enum Setting {
     Out,
     /// The folder for what does not fit in memory.
     Scratch,
+    /// Which engine answers.
+    Engine,
 }
 
 impl Setting {

@@ -77,6 +77,11 @@ impl Forecast {
         Self { storage: Storage::Disk, least_memory, scratch, likely_time }
     }
 
+    /// A diagram with a good prospect takes seconds, which matters only if the sweep takes more.
+    pub(crate) fn favours_diagram(&self, rules: &Rules) -> bool {
+        Prospect::of(rules) == Prospect::Good && self.likely_time > Duration::from_secs(10)
+    }
+
     /// No solve of this game has a use for more memory than this.
     pub(super) fn most_memory(shape: &Shape, ranks: usize) -> u64 {
         match ranks {
@@ -115,6 +120,32 @@ pub(super) fn likely_file_size(rules: &Rules, shape: &Shape) -> u64 {
     };
     let rows = (shape.rows() as f64 * bytes_per_row) as u64;
     rows.saturating_add(shape.flat_len() / 6).saturating_add(200)
+}
+
+/// How likely a diagram is to solve a game soon. It stays small where wins are few or short.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Prospect {
+    Good,
+    Poor,
+    Nil,
+}
+
+impl Prospect {
+    pub fn of(rules: &Rules) -> Self {
+        /// No diagram of a larger board on which most positions are decided has fitted in memory.
+        const MOST_CELLS_IF_DENSE: usize = 36;
+
+        if !rules.marks_have_ages() {
+            return Self::Nil;
+        }
+        match Kind::of(rules) {
+            Kind::Barren if rules.vanishing_mark_completes_lines() => Self::Poor,
+            Kind::Barren | Kind::Shallow | Kind::Sparse => Self::Good,
+            Kind::Dense if rules.vanishing_cell_is_playable() => Self::Good,
+            Kind::Dense | Kind::Deep if rules.cells() <= MOST_CELLS_IF_DENSE => Self::Poor,
+            Kind::Dense | Kind::Deep => Self::Nil,
+        }
+    }
 }
 
 /// How much of a game is likely to be decided.

@@ -13,6 +13,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+pub(crate) use forecast::Prospect;
 pub use forecast::{Forecast, Storage};
 pub use plan::Plan;
 pub use saving::RankShare;

@@ -6,7 +6,8 @@ export function createSolver(settings?: Settings): Promise<Solver>;
 
 /**
  * Answers requests about one set of rules. Small games are solved in memory by the first request
- * that needs a value, and large ones are searched. A call blocks until it has its answer.
+ * that needs a value. Large ones are searched, and those with few wins are solved a little with
+ * each request, until the answers are exact. A call blocks until it has its answer.
  */
 export interface Solver {
   /** The value of a position and of each move, as `arrange-line analyze --json` gives them. */
@@ -17,6 +18,15 @@ export interface Solver {
   chooseWithValue(request?: ChooseRequest): Choice;
   /** All that it takes to draw the board. This needs neither a table nor a search. */
   describe(request?: GameRequest): Description;
+  /**
+   * Works towards a table for `time_limit` seconds, or with none until it is done. The next call
+   * goes on from there. The limit does not bound the solve of a small game or of a named engine.
+   */
+  prepare(request?: TimeLimit): Readiness;
+  /** The solver's table as the bytes of a file, or null if it has none yet. This solves nothing. */
+  tableBytes(): Uint8Array | null;
+  /** Takes back what `tableBytes` gave. Bytes that are damaged, or of other rules, are passed over. */
+  offerTable(table: Uint8Array | ArrayBuffer | null | undefined): void;
   /** Frees the solver's memory now, and not when it is collected. The solver is then unusable. */
   free(): void;
 }
@@ -39,6 +49,8 @@ export type Side = 'x' | 'o';
 export type Level = 'easy' | 'good' | 'perfect';
 export type Vanish = 'after-place' | 'before-place' | 'after-check';
 export type Engine = 'search' | 'retrograde' | 'diagram';
+/** The solver has a table; more time may give it one; or it can only search. */
+export type Readiness = 'exact' | 'unfinished' | 'search';
 export type Ending = 'line' | 'repetition' | 'max-plies' | 'full-board';
 /** For the side to move. `unknown` means that the search ran out of time, and is no draw. */
 export type Result = 'win' | 'loss' | 'draw' | 'unknown';

@@ -64,19 +64,37 @@ class Solver {
     return this.#ask('describe', request);
   }
 
+  /** @param {Api.TimeLimit} [request] */
+  prepare(request) {
+    return this.#ask('prepare', request);
+  }
+
+  tableBytes() {
+    return withSolverErrors(() => this.#usableEngine.table_bytes()) ?? null;
+  }
+
+  /** @param {Uint8Array | ArrayBuffer | null | undefined} table */
+  offerTable(table) {
+    const bytes = tableBytes(table);
+    if (bytes) this.#usableEngine.offer_table(bytes);
+  }
+
   free() {
     this.#engine?.free();
     this.#engine = undefined;
   }
 
+  get #usableEngine() {
+    if (!this.#engine) throw new Error('this solver has been freed');
+    return this.#engine;
+  }
+
   /**
-   * @param {'analyze' | 'choose' | 'describe'} job
+   * @param {'analyze' | 'choose' | 'describe' | 'prepare'} job
    * @param {object} request
    */
   #ask(job, request = {}) {
-    const engine = this.#engine;
-    if (!engine) throw new Error('this solver has been freed');
-    return JSON.parse(withSolverErrors(() => engine[job](toJson(request))));
+    return JSON.parse(withSolverErrors(() => this.#usableEngine[job](toJson(request))));
   }
 }
 

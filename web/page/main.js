@@ -76,6 +76,8 @@ async function start() {
   connectPicker(explorer);
   connectKeyboard(explorer);
   addEventListener('popstate', () => openAddress(explorer, address));
+  // The static site's worker solves in the background, and tells when it is done.
+  addEventListener('solved', () => explorer.study.refresh());
   await openAddress(explorer, address);
 }
 

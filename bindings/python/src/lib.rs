@@ -7,7 +7,7 @@ mod worker;
 
 use std::path::PathBuf;
 
-use arrange_line::api::{JsonSession, Options, PositionBatch, ValueArrays};
+use arrange_line::api::{JsonSession, Options, PositionBatch, TableFolder, ValueArrays};
 use arrange_line::{Side, Table};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -39,6 +39,7 @@ impl Engine {
         settings: &str,
         table: Option<TableSource>,
         threads: usize,
+        tables: Option<PathBuf>,
     ) -> PyResult<Self> {
         let table = table.map(|source| match source {
             TableSource::Contents(bytes) => Table::from_bytes(bytes.as_bytes().to_vec()),
@@ -47,7 +48,27 @@ impl Engine {
         let table = table.transpose().map_err(|error| raised(py, error.into()))?;
         let session = JsonSession::new(settings, table, Options::default());
         let session = session.map_err(|problem| raised(py, problem))?;
-        Ok(Self { session, worker: Worker { threads } })
+        let session = session.keeping_tables_in(tables.map(TableFolder::new));
+        Ok(Self { session, worker: Worker::new(threads) })
+    }
+
+    /// Whether a call is at work, and so may hold a lock.
+    fn is_busy(&self) -> bool {
+        self.worker.is_busy()
+    }
+
+    /// The file of the table that is held, if there is one.
+    fn table_bytes<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyBytes>>> {
+        let Some(table) = self.session.session().held_table() else { return Ok(None) };
+        let bytes = self.worker.run(py, |control| Ok(table.to_bytes(control)?))?;
+        Ok(Some(PyBytes::new(py, &bytes)))
+    }
+
+    /// Takes the bytes of another engine's table, unless they are unusable.
+    fn offer_table(&self, bytes: &[u8]) {
+        if let Ok(table) = Table::from_bytes(bytes.to_vec()) {
+            self.session.session().offer_table(table);
+        }
     }
 
     fn analyze(&self, py: Python, request: &str) -> PyResult<String> {

@@ -3,7 +3,7 @@
 //! Python handles signals only on its main thread, and only when that thread asks. So the job runs
 //! on a pool of other threads, while the calling thread waits and asks now and then.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -30,7 +30,9 @@ struct Pool {
 
 pub struct Worker {
     /// 0 stands for one thread for each core.
-    pub threads: usize,
+    threads: usize,
+    /// This changes only under the GIL, so a forked child sees it right.
+    running_jobs: AtomicUsize,
 }
 
 #[derive(Default)]
@@ -43,6 +45,14 @@ impl Control for Interruption {
 }
 
 impl Worker {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, running_jobs: AtomicUsize::new(0) }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running_jobs.load(Relaxed) > 0
+    }
+
     /// If a signal's handler raises an exception, the job is stopped and that exception is returned.
     pub fn run<T: Send>(
         &self,
@@ -50,7 +60,9 @@ impl Worker {
         job: impl FnOnce(&dyn Control) -> Result<T, Problem> + Send,
     ) -> PyResult<T> {
         let pool = self.borrow_pool(py)?;
+        self.running_jobs.fetch_add(1, Relaxed);
         let outcome = py.detach(|| run_watching_signals(&pool.pool, job));
+        self.running_jobs.fetch_sub(1, Relaxed);
         idle_pools(py).push(pool);
         outcome?.map_err(|problem| raised(py, problem))
     }

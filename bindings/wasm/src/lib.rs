@@ -7,7 +7,8 @@ use arrange_line::api::{JsonSession, Options, problem_to_json};
 use arrange_line::problem::{Problem, Setting, Spelling};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// One thread solves a table of this size in about a second. A larger game is searched.
+/// One thread solves a table of this size in about a second. A larger game gets the search and a
+/// diagram.
 const LARGEST_TABLE_BYTES: u64 = 32 << 20;
 
 /// Seeds the choices of requests that bring no seed. The module has no source of randomness.
@@ -44,6 +45,24 @@ impl Engine {
     /// The facts about a game, with no values.
     pub fn describe(&self, request: &str) -> Result<String, String> {
         self.0.describe(request).map_err(thrown)
+    }
+
+    /// Works towards a table, and says how the next request will be answered.
+    pub fn prepare(&self, request: &str) -> Result<String, String> {
+        self.0.prepare(request, &()).map_err(thrown)
+    }
+
+    /// The file of the table that is held, if there is one.
+    pub fn table_bytes(&self) -> Result<Option<Vec<u8>>, String> {
+        let table = self.0.session().held_table();
+        table.map(|table| table.to_bytes(&())).transpose().map_err(thrown)
+    }
+
+    /// Takes back the bytes of an earlier engine's table, unless they are unusable.
+    pub fn offer_table(&self, bytes: Vec<u8>) {
+        if let Ok(table) = Table::from_bytes(bytes) {
+            self.0.session().offer_table(table);
+        }
     }
 }
 

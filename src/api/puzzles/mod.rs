@@ -79,7 +79,7 @@ impl Session {
             return Err(Cause::WinInEvenPlies { plies }.into());
         }
         let file = request.out.as_deref().map(AtomicFile::create).transpose()?;
-        let wanted = Wanted { plies, count, seed, memory_limit: self.options.memory };
+        let wanted = Wanted { plies, count, seed, memory_limit: self.options().memory };
         let puzzles = puzzles::find(self.table(control)?, wanted, control)?;
         let response = PuzzlesResponse { puzzles, plies, rules: self.rules().clone(), numbering };
         if let Some(file) = file {

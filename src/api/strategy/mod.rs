@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::game::GameRequest;
-use super::session::{Engine, Session};
+use super::session::Session;
 use crate::control::{Control, check_cancelled};
 use crate::game::Verdict;
 use crate::notation::Numbering;
 use crate::picture::{plan_picture, step_picture};
+use crate::planner::{Certainty, Engine, Question};
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::clock::Deadline;
 use crate::platform::disk;
@@ -80,17 +81,22 @@ impl Session {
     ) -> Result<StrategyResponse> {
         let game = request.game.game(self.rules())?;
         let file = request.out.as_deref().map(AtomicFile::create).transpose()?;
-        let (oracle, engine) = self.oracle(control)?;
-        let means = Means {
-            oracle: &*oracle,
-            asks_freely: engine != Engine::Search,
-            deadline: Deadline::after(request.time_limit),
-            most_steps: request.max_steps.get(),
-            control,
+        let question = Question {
+            game: Some(&game),
+            ..Question::new(Deadline::after(request.time_limit), StrategyResponse::certainty)
         };
-        let strategy = Strategy::find(game, means)?;
-        let response =
-            StrategyResponse { strategy, engine, numbering: request.game.setup.numbering };
+        let response = self.planner.ask(question, control, |adviser| {
+            let engine = adviser.engine();
+            let means = Means {
+                oracle: adviser.oracle(),
+                asks_freely: engine != Engine::Search,
+                deadline: adviser.deadline,
+                most_steps: request.max_steps.get(),
+                control: adviser.control,
+            };
+            let strategy = Strategy::find(game.clone(), means)?;
+            Ok(StrategyResponse { strategy, engine, numbering: request.game.setup.numbering })
+        })?;
         if let Some((file, path)) = file.zip(request.out.as_deref()) {
             let text = match request.format {
                 StrategyFormat::Markdown => response.markdown_with_pictures(path, control)?,
@@ -131,6 +137,10 @@ impl StrategyResponse {
             StrategyFormat::Svg => plan_picture(&self.english()),
             StrategyFormat::Json => serde_json::to_string(self).expect("it is plain data") + "\n",
         }
+    }
+
+    fn certainty(&self) -> Certainty {
+        if self.ran_out_of_time() { Certainty::Open } else { Certainty::of([self.verdict()]) }
     }
 
     /// Saves the pictures for `plan.md` in `plan-pictures/`, and returns the page that shows them.

@@ -13,7 +13,7 @@ use crate::notation::Numbering;
 use crate::platform::budget::Budget;
 use crate::platform::threads::run_tasks;
 use crate::problem::Result;
-use crate::table::Reader;
+use crate::table::{Reader, Table};
 use crate::units::counted;
 
 const POSITIONS_PER_TASK: usize = 4096;
@@ -106,7 +106,18 @@ impl Session {
             // Bad input is refused before a solve, which may be long.
             (0..count).try_for_each(|index| batch.position(self.rules(), index).map(drop))?;
         }
-        let table = self.table(control)?;
+        self.planner.look_up(control, |table| self.look_up_in(table, batch, width, control, &fill))
+    }
+
+    fn look_up_in(
+        &self,
+        table: &Table,
+        batch: &PositionBatch,
+        width: usize,
+        control: &dyn Control,
+        fill: &(impl Fn(&mut Reader, &Position, &mut Slots) -> Result<()> + Sync),
+    ) -> Result<ValueArrays> {
+        let count = batch.turns.len();
         let mut results = vec![ILLEGAL; count * width];
         let mut plies = vec![NO_PLIES; count * width];
 

@@ -12,7 +12,7 @@ pub use row::VerifiedRow;
 pub use sheet::AnswerSheet;
 pub use summary::{Occurrences, VerifySummary};
 
-use super::session::{Engine, Session};
+use super::session::Session;
 use crate::analysis::Oracle;
 use crate::batch::{Input, OracleKind, ReadOptions, RowChecker, RowStream, VerifyOptions};
 use crate::control::Control;
@@ -81,8 +81,8 @@ impl Session {
             ..RowChecker::new(self.rules(), request.options)
         };
         let mut stream = RowStream::open(input, &request.reading, checker)?;
-        let (oracle, engine) = self.oracle(control)?;
-        if engine == Engine::Search {
+        let oracle = self.planner.oracle(control)?;
+        if !self.planner.promises_exact() {
             stream.checker.oracle_kind = OracleKind::Search { time_limit: request.time_limit };
         }
         Ok(Verification { stream, oracle, summary: VerifySummary::new(request.review) })

@@ -21,7 +21,7 @@ use serde_json::Value as Json;
 
 pub use self::failure::problem_to_json;
 use self::settings::{Defaults, Settings};
-use super::{Options, RulesRequest, Session, SolveRequest};
+use super::{Options, RulesRequest, Session, SolveRequest, TableFolder};
 use crate::control::Control;
 use crate::game::{Limits, Rules};
 use crate::notation::Numbering;
@@ -62,6 +62,12 @@ impl JsonSession {
         Ok(Self { session, defaults })
     }
 
+    /// See [`Session::keeping_tables_in`].
+    #[must_use]
+    pub fn keeping_tables_in(self, folder: Option<TableFolder>) -> Self {
+        Self { session: self.session.keeping_tables_in(folder), ..self }
+    }
+
     /// The session that does the work.
     pub fn session(&self) -> &Session {
         &self.session
@@ -88,6 +94,12 @@ impl JsonSession {
             settings.choice(game, &self.defaults)
         })?;
         Ok(to_json(&self.session.choose(&request, control)?))
+    }
+
+    /// Answers as [`Session::prepare`] does, with a string. The request may hold a `time_limit`.
+    pub fn prepare(&self, request: &str, control: &dyn Control) -> Result<String> {
+        let time_limit = read(request, |settings| settings.time_limit())?.flatten();
+        Ok(to_json(&self.session.prepare(time_limit, control)?))
     }
 
     /// Answers as [`Session::describe`] does.

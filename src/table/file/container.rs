@@ -3,11 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::blocks::{BlockLocation, checksum};
-use super::header::{FileHeader, HEADER_BYTES};
+use super::header::{FileHeader, FileKind, HEADER_BYTES, Version};
+use crate::control::{Control, check_cancelled};
 use crate::error::FileProblem;
+use crate::game::Rules;
+use crate::platform::byte_sink::ByteSink;
 use crate::platform::byte_source::ByteSource;
 use crate::platform::compression::decompress;
 use crate::platform::regular_file;
+use crate::platform::threads::ranges;
 use crate::problem::{Problem, Result};
 
 /// No block of either format is larger, packed or not. This bounds what a reader allocates.
@@ -16,7 +20,7 @@ const MOST_BLOCK_BYTES: u32 = 1 << 20;
 const CHECKED_WHOLE_BYTES: u64 = 1 << 16;
 
 pub(crate) struct Container {
-    path: PathBuf,
+    pub(super) path: PathBuf,
     pub(super) header: FileHeader,
     source: Box<dyn ByteSource>,
     index_offset: u64,
@@ -30,9 +34,7 @@ impl Container {
     /// `path` names the source in messages.
     pub fn new(source: Box<dyn ByteSource>, path: &Path) -> Result<Self> {
         let has = source.size().map_err(Problem::reading(path))?;
-        let mut start = vec![0; has.min(HEADER_BYTES as u64) as usize];
-        source.fill_from(0, &mut start).map_err(Problem::reading(path))?;
-        let header = FileHeader::parse(&start).map_err(|problem| problem.at(path))?;
+        let header = read_header(&*source, path)?;
         let should_have = header.file_bytes;
         if has != should_have {
             let sizes = format!("it has {has} bytes, but should have {should_have}");
@@ -62,7 +64,24 @@ impl Container {
             return Err(self.damaged("its size does not suit its rules".into()));
         }
         if self.index_offset <= CHECKED_WHOLE_BYTES {
-            (0..blocks).try_for_each(|number| self.stored(number).map(drop))?;
+            self.check_whole(&())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_whole(&self, control: &dyn Control) -> Result<()> {
+        (0..self.header.blocks)
+            .try_for_each(|number| check_cancelled(control).and(self.stored(number).map(drop)))
+    }
+
+    /// Damage is not passed on: the file is checked first.
+    pub(super) fn copy_to(&self, copy: &dyn ByteSink, control: &dyn Control) -> Result<()> {
+        self.check_whole(control)?;
+        for range in ranges(self.header.file_bytes, MOST_BLOCK_BYTES.into()) {
+            check_cancelled(control)?;
+            let mut bytes = vec![0; (range.end - range.start) as usize];
+            self.source.fill_from(range.start, &mut bytes).map_err(Problem::reading(&self.path))?;
+            copy.put(range.start, &bytes)?;
         }
         Ok(())
     }
@@ -98,4 +117,22 @@ impl Container {
         }
         Ok((stored, location.plain_bytes as usize))
     }
+}
+
+/// The game and the format of the finished table in a file, going by its header alone.
+pub(crate) fn identify(path: &Path) -> Result<(Rules, Version)> {
+    let FileHeader { rules, version, kind, .. } = read_header(&regular_file::open(path)?, path)?;
+    match kind {
+        FileKind::Table => Ok((rules, version)),
+        FileKind::Checkpoint { .. } => {
+            Err(FileProblem::Foreign("a finished table".into()).at(path))
+        }
+    }
+}
+
+fn read_header(source: &dyn ByteSource, path: &Path) -> Result<FileHeader> {
+    let size = source.size().map_err(Problem::reading(path))?;
+    let mut start = vec![0; size.min(HEADER_BYTES as u64) as usize];
+    source.fill_from(0, &mut start).map_err(Problem::reading(path))?;
+    FileHeader::parse(&start).map_err(|problem| problem.at(path))
 }

@@ -95,7 +95,7 @@ pub(crate) fn write_diagram(
 
 /// A diagram whose blocks are read and checked as they are needed.
 pub(crate) struct DiagramFile {
-    container: Container,
+    pub(super) container: Container,
     layout: Layout,
     root: Edge,
     shared: SharedBlocks,

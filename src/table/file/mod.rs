@@ -6,6 +6,7 @@ pub(crate) mod census_block;
 mod checkpoint;
 mod container;
 mod content_hash;
+mod copy;
 mod diagram_file;
 mod header;
 mod node_block;
@@ -18,7 +19,7 @@ mod write_chunks;
 
 pub(crate) use cache::RecentBlocks;
 pub(crate) use checkpoint::{CheckpointFile, start_afresh_if_damaged};
-pub(crate) use container::Container;
+pub(crate) use container::{Container, identify};
 pub(crate) use content_hash::content_hash;
 pub(crate) use diagram_file::{DiagramFile, write_diagram};
 pub(crate) use header::{FileKind, MAGIC, Version};

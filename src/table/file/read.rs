@@ -17,7 +17,7 @@ const CACHED_BYTES: u64 = 24 << 20;
 
 /// A file of format 1.
 pub(crate) struct TableFile {
-    container: Container,
+    pub(super) container: Container,
     plan: BlockPlan,
     shared: SharedBlocks,
 }

@@ -105,6 +105,15 @@ export class Study {
     this.#update({ isSearching: false });
   }
 
+  /** Asks again for all that the search had answered, once the engine has a table. */
+  async refresh() {
+    if (!this.analysis) return;
+    await this.#attempt(async () => {
+      await this.#fetchValues({});
+      await this.#fetchGrades({}, { again: true });
+    });
+  }
+
   /** @param {Promise<unknown>} patience */
   async #fetchGame(patience) {
     let parameters = parametersOf(this.record);
@@ -129,9 +138,9 @@ export class Study {
   }
 
   /** @param {Params} effort */
-  async #fetchGrades(effort) {
+  async #fetchGrades(effort, { again = false } = {}) {
     const plies = this.record.moves.length;
-    if (this.grades.length === plies && this.grades.every(hasGrade)) return;
+    if (!again && this.grades.length === plies && this.grades.every(hasGrade)) return;
     const parameters = { ...parametersOf(this.record, plies), ...effort, review: 'true' };
     const { review = [] } = await getAnalysis(parameters, this.#controller.signal);
     this.#update({ grades: review });

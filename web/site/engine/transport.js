@@ -11,13 +11,13 @@ import { Refusal } from './refusal.js';
 /** @typedef {{answer: unknown} | {problem: Problem, message?: string}} Reply */
 /** @typedef {{question: Question, signal?: AbortSignal, settle: (reply: Reply) => void}} Job */
 
-/** A worker cannot be interrupted, only ended, which loses all that it has solved. So it gets this long to finish. */
-const ABANDONED_JOB_MS = 5000;
-
 /** @type {Reply} */
 const ABANDONED = { problem: { code: 'abandoned' } };
 
-/** One worker, and the jobs that wait for it. They wait here, where an abandoned one can be dropped. */
+/**
+ * One worker, and the jobs that wait for it. They wait here, where an abandoned one can be dropped.
+ * A running job is left to finish, since ending the worker would lose all that it has solved.
+ */
 class Queue {
   /** @type {Worker | null} */
   #worker = null;
@@ -38,27 +38,21 @@ class Queue {
     if (!job) return;
     this.#running = job;
     if (job.signal?.aborted) return this.#finish(ABANDONED);
-    const giveUp = () => this.#running === job && this.#endWorker(ABANDONED);
-    job.signal?.addEventListener('abort', () => setTimeout(giveUp, ABANDONED_JOB_MS));
     this.#worker ??= this.#startWorker();
     this.#worker.postMessage(job.question);
   }
 
   #startWorker() {
     const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }) => this.#finish(data);
+    worker.onmessage = ({ data }) => (data === 'solved' ? dispatchEvent(new Event('solved')) : this.#finish(data));
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#endWorker({ problem: { code: 'engine-stopped' } });
+      // The next job starts a new worker.
+      worker.terminate();
+      this.#worker = null;
+      this.#finish({ problem: { code: 'engine-stopped' } });
     };
     return worker;
-  }
-
-  /** The next job starts a new one. @param {Reply} reply For the job that was running. */
-  #endWorker(reply) {
-    this.#worker?.terminate();
-    this.#worker = null;
-    this.#finish(reply);
   }
 
   /** @param {Reply} reply */

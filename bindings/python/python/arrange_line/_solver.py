@@ -1,6 +1,7 @@
 """The solver. It converts arguments and answers, and the engine does the rest."""
 
 from os import PathLike, fspath
+from os.path import abspath
 from typing import Any, Literal
 
 from numpy.typing import ArrayLike
@@ -29,6 +30,7 @@ from ._requests import (
     checked_seed,
     to_json,
 )
+from ._shared import Arguments, SharedEngine
 
 MOST_THREADS = 1024
 
@@ -38,8 +40,9 @@ class Solver:
 
     The arguments are the command line's flags. With none, the game is Arrange Line: 3x3, three in a
     row, three marks a side. `table` is the path or the bytes of a saved table, which brings its own
-    rules. Otherwise the first question solves the game if it fits in memory, and searches if not.
-    `engine="diagram"` solves it as a decision diagram, which suits games with few wins.
+    rules. Otherwise the first question solves the game if it fits in memory. If not, it searches,
+    and a game with few wins becomes exact as it is used. `tables` is a folder in which solved
+    tables are looked for and kept. A pickled copy does not solve the game again.
 
     `repetition` (2), `max_plies` (none) and `time_limit` (in seconds: 10 to analyze, 1 to choose)
     hold for every call that does not name its own. None lifts each of them.
@@ -54,6 +57,7 @@ class Solver:
         keep_total: int | None = None,
         vanish: Vanish | None = None,
         table: str | PathLike[str] | bytes | None = None,
+        tables: str | PathLike[str] | None = None,
         repetition: Repetition = ...,
         max_plies: MaxPlies = ...,
         time_limit: TimeLimit = ...,
@@ -64,6 +68,8 @@ class Solver:
     ) -> None:
         if not isinstance(table, (str, PathLike, bytes, type(None))):
             raise TypeError(f"`table` takes a path or bytes, not {type(table).__name__}")
+        if not isinstance(tables, (str, PathLike, type(None))):
+            raise TypeError(f"`tables` takes the path of a folder, not {type(tables).__name__}")
         if threads is not None and not 1 <= threads <= MOST_THREADS:
             raise ValueError(f"`threads` must be from 1 to {MOST_THREADS}, not {threads}")
         settings = to_json(
@@ -79,8 +85,12 @@ class Solver:
             engine=engine,
             memory=memory,
         )
-        self._engine_arguments = (settings, table, threads or 0)
-        self._engine = Engine(*self._engine_arguments)
+        folder = None if tables in (None, "none") else abspath(tables or ".")
+        self._shared = SharedEngine(Arguments(settings, table, threads or 0, folder))
+
+    @property
+    def _engine(self) -> Engine:
+        return self._shared.engine
 
     @property
     def rules(self) -> Rules:
@@ -174,7 +184,7 @@ class Solver:
         return read_answer(Solution, self._engine.solve(request, out))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Solves the game into a file that `Solver(table=path)` and the command line can open."""
+        """Writes the table, which is solved first if need be, for `Solver(table=path)` to open."""
         self.solve(path)
 
     def values(self, x: ArrayLike, o: ArrayLike, turn: ArrayLike) -> Values:
@@ -224,10 +234,9 @@ class Solver:
             del rules["keep"]
         return f"Solver({', '.join(f'{name}={value!r}' for name, value in rules.items())})"
 
-    def __getstate__(self) -> tuple[str, str | PathLike[str] | bytes | None, int]:
-        """Only the arguments are pickled, so a copy solves or opens its own table."""
-        return self._engine_arguments
+    def __getstate__(self) -> SharedEngine:
+        return self._shared
 
-    def __setstate__(self, state: tuple[str, str | PathLike[str] | bytes | None, int]) -> None:
-        self._engine_arguments = state
-        self._engine = Engine(*state)
+    def __setstate__(self, state: SharedEngine | tuple[Any, ...]) -> None:
+        # Earlier releases pickled only the arguments.
+        self._shared = SharedEngine(Arguments(*state)) if isinstance(state, tuple) else state

@@ -8,6 +8,7 @@ use arrange_line::{Ending, Game, Numbering, Verdict};
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs, real_file};
 use super::expectation::Expectation;
+use super::tables::TablesArg;
 use super::{Context, Status, announce, board, grid, headline, output, review, signals, words};
 
 /// Show the value of a position and of each move, and the main line
@@ -33,14 +34,16 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
-    let session = context.session(args.engine.engine())?;
+    let session = context.session(args.engine.engine())?.keeping_tables_in(args.tables.folder());
     let mut request = AnalyzeRequest::new(args.position.request(&args.limits, context.numbering()));
     request.review = args.review;
     request.time_limit = args.engine.time_limit_or(request.time_limit);
-    announce::game_and_engine(&request.game, &session, args.engine.engine(), context);
+    announce::game(&request.game, session.rules(), context);
     let response = match &args.svg {
         Some(path) => {
             context.check_spares_table("--svg", path)?;

@@ -139,7 +139,8 @@ pub struct EngineArgs {
     /// Which engine answers
     #[arg(long, value_enum, default_value_t = EngineArg::Auto)]
     engine: EngineArg,
-    /// How long a search may take, or `none`; it never bounds a solve [default: none for prove, 10
+    /// How long an answer may take, or `none`; it never bounds the solve of a table that fits or of a
+    /// named engine, or a certificate [default: none for prove, 10
     /// for analyze and each row of verify, 1 for a request or a move of play (10 in a small game)]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<TimeLimit>,
@@ -147,7 +148,7 @@ pub struct EngineArgs {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EngineArg {
-    /// The table if it is given or fits in memory, and otherwise the search
+    /// Whichever answers soonest; exact if a table is given, is kept or fits in memory
     Auto,
     /// Forward from the position, with no table; finds who wins, and how fast where that is cheap
     Search,

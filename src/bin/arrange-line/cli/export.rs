@@ -9,6 +9,7 @@ use arrange_line::batch::Format;
 use arrange_line::{Control, Outcome, Side};
 use clap::ValueEnum;
 
+use super::tables::TablesArg;
 use super::{Context, Status, document, signals, words};
 
 /// Write every position in which neither side has a line, with its value and best moves
@@ -50,6 +51,8 @@ pub struct Args {
     /// Who starts [default: x]
     #[arg(long, value_name = "x|o")]
     first: Option<Side>,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -67,7 +70,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         !(args.result == Some(Outcome::Draw) && args.min_plies.is_some()),
         "a draw has no plies, so --min-plies contradicts --result draw"
     );
-    let session = context.session(Engine::Retrograde)?;
+    let session = context.session(Engine::Auto)?.keeping_tables_in(args.tables.folder());
     let request = request(args, context)?;
     let progress = &context.progress;
     let response = if request.out.is_some() {

@@ -26,6 +26,7 @@ mod serve;
 mod signals;
 mod solve;
 mod strategy;
+mod tables;
 mod verify;
 mod words;
 

@@ -8,6 +8,7 @@ use arrange_line::{Game, Level, Outcome, Side};
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs};
 use super::output::{bold, to_stdout};
+use super::tables::TablesArg;
 use super::{Context, Status, announce, board, review, words};
 
 /// Play against the computer in the terminal
@@ -36,6 +37,8 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 const HELP: &str = "Type a cell, or hint, undo or quit.";
@@ -49,10 +52,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         Engine::Auto if is_tableless => Engine::Search,
         engine => engine,
     };
-    let session = context.session(engine)?;
+    let session = context.session(engine)?.keeping_tables_in(args.tables.folder());
     let start = args.position.request(&args.limits, context.numbering());
     let game = start.game(session.rules())?;
-    announce::game_and_engine(&start, &session, engine, context);
+    announce::game(&start, session.rules(), context);
     let session = if is_tableless { session } else { session.prepared(&context.progress)? };
     let mut request = ChooseRequest::new(start);
     request.level = args.level;
@@ -114,8 +117,8 @@ impl Play<'_> {
         let choice = response.choice.expect("a game that goes on has a move");
         self.game.play(choice.cell)?;
         let side = self.side.other();
-        let is_searched =
-            request.level == Level::Perfect && self.session.engine() == Engine::Search;
+        let is_searched = request.level == Level::Perfect
+            && (self.session.engine() == Engine::Search || !choice.is_proven);
         let basis = if is_searched { format!(" ({})", basis(choice, side)) } else { String::new() };
         let cell = self.context.numbering().number(choice.cell);
         to_stdout(&format!("\n{side} plays {cell}{basis}."))

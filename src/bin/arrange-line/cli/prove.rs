@@ -50,18 +50,19 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     request.time_limit = args.engine.time_limit_or(request.time_limit);
     request.certificate = args.certificate;
     request.outcome_only = args.outcome_only;
-    announce::game_and_engine(&request.game, &session, args.engine.engine(), context);
+    announce::game(&request.game, session.rules(), context);
     let prove = || session.prove(&request, &context.progress);
     let response =
         if request.certificate.is_some() { signals::cancellable(prove) } else { prove() }?;
 
     let skipped_search = args.engine.engine() == Engine::Auto
-        && !response.analysis.engines.contains(&Engine::Search);
+        && !response.analysis.engines.contains(&Engine::Search)
+        && (context.table_path().is_some() || session.engine() == Engine::Retrograde);
     if skipped_search && context.is_json() {
         context.progress.note(SKIPPED);
     }
     let mut report = Vec::from_iter(skipped_search.then(|| SKIPPED.to_owned()));
-    report.extend(work_done(&response, &session, context)?);
+    report.extend(work_done(&response, &session, context));
     if request.certificate.is_some() && response.certificate.is_none() {
         context.progress.note("No certificate was written, as the position was not settled.");
     }
@@ -71,15 +72,11 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 }
 
 /// A line for what each engine did, and one for the certificate.
-fn work_done(
-    response: &ProveResponse,
-    session: &Session,
-    context: &Context,
-) -> Result<Vec<String>> {
+fn work_done(response: &ProveResponse, session: &Session, context: &Context) -> Vec<String> {
     let engines = &response.analysis.engines;
     let Some(assessment) = &response.analysis.assessment else {
         let names: Vec<String> = engines.iter().map(Engine::to_string).collect();
-        return Ok(vec![format!("Engines: {}", names.join(" and "))]);
+        return vec![format!("Engines: {}", names.join(" and "))];
     };
     let mut lines =
         Vec::from_iter(response.positions_searched.map(|count| search_line(assessment, count)));
@@ -88,7 +85,8 @@ fn work_done(
             Some(_) => "read the saved table of",
             None => "found exact distances for",
         };
-        let what = match session.table(&context.progress)?.full_positions() {
+        let table = session.held_table();
+        let what = match table.as_ref().and_then(|table| table.full_positions()) {
             Some(census) => {
                 let count = Count(census.wins() + census.losses() + census.draws());
                 format!("all {count} full positions and every opening")
@@ -107,7 +105,7 @@ fn work_done(
         let size = ByteSize(saved.size.bytes);
         lines.push(format!("Certificate: {}, {facts}, {size}", saved.file.display()));
     }
-    Ok(lines)
+    lines
 }
 
 fn search_line(assessment: &Assessment, positions: u64) -> String {

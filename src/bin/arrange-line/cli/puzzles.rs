@@ -9,6 +9,7 @@ use arrange_line::api::{Engine, PuzzleFormat, PuzzlesRequest};
 use clap::ValueEnum;
 
 use super::args::file_or_stdout;
+use super::tables::TablesArg;
 use super::{Context, Status, document, words};
 
 /// Make puzzles: positions that only one move wins, in an exact number of plies
@@ -36,6 +37,8 @@ pub struct Args {
     /// Write to a file, which appears whole or not at all
     #[arg(long, value_name = "FILE", value_parser = file_or_stdout())]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -48,7 +51,7 @@ enum FormatArg {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let format = document::format(args.format, FormatArg::Jsonl, args.out.as_deref(), context)?;
-    let session = context.session(Engine::Retrograde)?;
+    let session = context.session(Engine::Auto)?.keeping_tables_in(args.tables.folder());
     let mut request = PuzzlesRequest::new(args.plies);
     request.count = args.count.map_or(request.count, NonZeroUsize::get);
     request.seed = args.seed;

@@ -9,7 +9,8 @@ use arrange_line::Control;
 use serde_json::json;
 
 use super::args::{EngineArgs, LimitArgs};
-use super::{Context, Status, announce};
+use super::tables::TablesArg;
+use super::{Context, Status};
 use crate::server::{self, Defaults, Origin, Sessions};
 
 /// How long a search may take, unless `--time-limit` or the request says otherwise.
@@ -42,15 +43,16 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut options = context.options(args.engine.engine());
     options.history_positions = Some(server::MOST_HISTORY_POSITIONS);
-    let session = context.session_with(options)?;
+    let session = context.session_with(options)?.keeping_tables_in(args.tables.folder());
     // Before the solve, which may be long.
     let listener = listen(&args.host, args.port)?;
-    announce::engine(&session, args.engine.engine(), context);
     let session = session.prepared(&context.progress)?;
     let url = url(listener.local_addr()?);
     context.print(&json!({"url": url}), || url.clone())?;
@@ -63,7 +65,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let time_limit = Some(Some(time_limit));
     let defaults =
         Defaults { time_limit, limits: args.limits.limits(), numbering: context.numbering() };
-    server::serve(listener, Sessions::new(session, options), defaults, args.allow_origin)?;
+    server::serve(
+        listener,
+        Sessions::new(session, options, args.tables.folder()),
+        defaults,
+        args.allow_origin,
+    )?;
     Ok(Status::Done)
 }
 

@@ -109,7 +109,9 @@ fn run_on(cluster: Option<&Cluster>, args: Args, context: &Context) -> Result<St
     };
     if args.dry_run {
         let response = session.plan(&request);
-        context.print(&response, || plan_text(&response, request.ranks))?;
+        let advice = "\n--engine diagram is likely to be far cheaper.";
+        let advice = if response.prefers_diagram() { advice } else { "" };
+        context.print(&response, || plan_text(&response, request.ranks) + advice)?;
         return Ok(Status::Done);
     }
     let speaks = cluster.is_none_or(Cluster::is_first);

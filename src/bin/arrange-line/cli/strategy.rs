@@ -9,6 +9,7 @@ use arrange_line::{Control, Verdict};
 use clap::ValueEnum;
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs, file_or_stdout};
+use super::tables::TablesArg;
 use super::{Context, Status, announce, document};
 
 /// Show how to win against every defence, or which moves hold a draw
@@ -37,6 +38,8 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -50,7 +53,7 @@ enum FormatArg {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let format = document::format(args.format, FormatArg::Json, args.out.as_deref(), context)?;
-    let session = context.session(args.engine.engine())?;
+    let session = context.session(args.engine.engine())?.keeping_tables_in(args.tables.folder());
     let mut request =
         StrategyRequest::new(args.position.request(&args.limits, context.numbering()));
     request.time_limit = args.engine.time_limit_or(request.time_limit);
@@ -63,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         FormatArg::Json => StrategyFormat::Json,
     };
 
-    announce::game_and_engine(&request.game, &session, args.engine.engine(), context);
+    announce::game(&request.game, session.rules(), context);
     let progress = &context.progress;
     let response = document::deliver(
         request.out.as_deref(),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use arrange_line::Rules;
-use arrange_line::api::{Engine, Options, Session};
+use arrange_line::api::{Engine, Options, Session, TableFolder};
 
 /// This many positions of a game's history take about 40 MB.
 pub const MOST_HISTORY_POSITIONS: usize = 200_000;
@@ -22,11 +22,12 @@ pub struct Sessions {
     guests: Mutex<VecDeque<Arc<Session>>>,
     /// Those of the server's own game.
     options: Options,
+    folder: Option<TableFolder>,
 }
 
 impl Sessions {
-    pub fn new(home: Session, options: Options) -> Self {
-        Self { home: Arc::new(home), guests: Mutex::default(), options }
+    pub fn new(home: Session, options: Options, folder: Option<TableFolder>) -> Self {
+        Self { home: Arc::new(home), guests: Mutex::default(), options, folder }
     }
 
     /// The rules of a request that names none.
@@ -42,7 +43,10 @@ impl Sessions {
         let mut guests = self.guests.lock().unwrap_or_else(PoisonError::into_inner);
         let place = guests.iter().position(|guest| guest.rules() == rules);
         let known = place.and_then(|place| guests.remove(place));
-        let guest = known.unwrap_or_else(|| Arc::new(Session::new(rules, self.guest_options())));
+        let guest = known.unwrap_or_else(|| {
+            let session = Session::new(rules, self.guest_options());
+            Arc::new(session.keeping_tables_in(self.folder.clone()))
+        });
         guests.push_front(Arc::clone(&guest));
         guests.truncate(MOST_GUESTS);
         guest
@@ -74,7 +78,7 @@ mod tests {
     fn sessions(memory: Option<u64>) -> Sessions {
         let mut options = Options::default();
         options.memory = memory;
-        Sessions::new(Session::new(&Rules::default(), options), options)
+        Sessions::new(Session::new(&Rules::default(), options), options, None)
     }
 
     #[test]

@@ -13,7 +13,8 @@ use arrange_line::{Control, Numbering, Side};
 use clap::ValueEnum;
 
 use super::args::{EngineArgs, LimitArgs};
-use super::{Context, Status, announce, output};
+use super::tables::TablesArg;
+use super::{Context, Status, output};
 
 /// Value many positions, test what a file claims about them, and grade its moves
 #[derive(clap::Args)]
@@ -57,6 +58,8 @@ pub struct Args {
     encoding: Option<TextEncoding>,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    tables: TablesArg,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -74,13 +77,12 @@ enum Printer {
 
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     ensure!(!(context.is_json() && args.format.is_some()), "--json contradicts --format");
-    let session = context.session(args.engine.engine())?;
+    let session = context.session(args.engine.engine())?.keeping_tables_in(args.tables.folder());
     let input = if args.file.as_os_str() == "-" {
         Input::live(io::stdin(), "standard input")?
     } else {
         Input::file(&args.file)?
     };
-    announce::engine(&session, args.engine.engine(), context);
     let progress = &context.progress;
     let mut verification = session.verify(input, &args.request(context.numbering()), progress)?;
     let printer = match args.format {

@@ -1,0 +1,275 @@
+//! The quickest way to exact values, where they must be had however long that takes.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::tables::QUICK_SOLVE;
+use super::{Adviser, Certainty, Engine, Planner, Question, Source};
+use crate::analysis::{Analyst, Oracle, SearchOracle};
+use crate::control::Control;
+use crate::platform::clock::{Deadline, Instant};
+use crate::platform::memory;
+use crate::platform::threads::{lock, lock_before, on_own_threads};
+use crate::problem::{Problem, Result};
+use crate::search::{ProofSearch, Workload};
+use crate::solver::Prospect;
+use crate::table::Table;
+use crate::table::file::Version;
+use crate::teaching::words;
+use crate::units::ByteSize;
+
+/// The search gets one part in this many of the sweep's time, for a look at one game.
+const SWEEP_PER_GLANCE: u32 = 20;
+const LONGEST_GLANCE: Duration = Duration::from_secs(2);
+
+impl Planner {
+    /// Has `job` use a table of either format. One from the folder that fails it is replaced.
+    pub fn look_up<T>(
+        &self,
+        control: &dyn Control,
+        mut job: impl FnMut(&Arc<Table>) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let table = self.any_table(control)?;
+            match job(&table) {
+                Err(problem) if self.tables.drop_damaged(&table, &problem, control) => {}
+                result => return result,
+            }
+        }
+    }
+
+    /// The table in the form that the named engine gives it, or else in format 1 if that can be had.
+    pub fn lasting_table(&self, control: &dyn Control) -> Result<&Arc<Table>> {
+        self.lasting_table_by(control, || self.solve_by_engine(control))
+    }
+
+    /// Like [`lasting_table`](Self::lasting_table), but it is `solve` that makes one.
+    pub fn lasting_table_by(
+        &self,
+        control: &dyn Control,
+        solve: impl Fn() -> Result<Table> + Sync,
+    ) -> Result<&Arc<Table>> {
+        self.solve_once(
+            || self.tables.lasting(),
+            control,
+            || {
+                if let Some(table) = self.sound_table(self.lasting_version(), control) {
+                    return Ok(self.tables.hold_for_good(table));
+                }
+                let table = self.solve_lasting(Instant::now(), &solve);
+                table.or_else(|refusal| self.diagram_despite(refusal, control))
+            },
+        )
+    }
+
+    pub fn lasting_version(&self) -> Version {
+        match (self.options.engine, self.tables.lasting()) {
+            (Engine::Diagram, _) => Version::Diagram,
+            (Engine::Auto | Engine::Search, Some(table)) => table.version(),
+            _ => Version::Rows,
+        }
+    }
+
+    pub fn analyst<'a>(&self, table: &'a Table, control: &'a dyn Control) -> Analyst<'a> {
+        self.allowance().analyst(table, self.options.history_positions).control(control)
+    }
+
+    /// If the sweep outgrows the memory and no engine was named, the promise is off.
+    pub fn solve_if_promised(&self, control: &dyn Control) -> Result<()> {
+        if !self.promises_exact() {
+            return Ok(());
+        }
+        match self.any_table(control) {
+            Err(problem) if self.options.engine == Engine::Auto && problem.is_too_large() => {
+                control.note(&format!("{problem}, so the search answers instead"));
+                self.has_outgrown_memory.store(true, Relaxed);
+                Ok(())
+            }
+            table => table.map(drop),
+        }
+    }
+
+    /// A table that is held, or is in the folder.
+    pub(super) fn table_at_hand(&self, control: &dyn Control) -> Option<Arc<Table>> {
+        if let Some(table) = self.tables.any() {
+            return Some(table);
+        }
+        let version = || {
+            let is_form_free = self.options.engine == Engine::Auto
+                && !(self.sweep_fits() && self.long_sweep().is_none());
+            (!is_form_free).then(|| self.lasting_version())
+        };
+        let table = self.tables.fetch_spare(&self.rules, version, control)?;
+        self.announce_kept(&table, control);
+        Some(table)
+    }
+
+    /// Lets the search look at the game before a long solve. An exact answer spares the solve.
+    pub(super) fn glance<T>(
+        &self,
+        question: &Question<T>,
+        control: &dyn Control,
+        answer: &impl Fn(&Adviser) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(game) = question.game.filter(|_| self.table_at_hand(control).is_none()) else {
+            return Ok(None);
+        };
+        // A session that is asked again and again is better off with its table.
+        let is_worth_it = |sweep: &Duration| *lock(&self.time_glancing) < *sweep / 2;
+        let Some(sweep) = self.long_sweep().filter(is_worth_it) else { return Ok(None) };
+        let Some(_solving) =
+            lock_before(&self.solving, Deadline::after(Some(Duration::ZERO)), control)?
+        else {
+            return Ok(None);
+        };
+        let started = Instant::now();
+        let deadline = Deadline::after(Some(LONGEST_GLANCE.min(sweep / SWEEP_PER_GLANCE)));
+        let bytes = self.allowance().working_bytes();
+        let search = ProofSearch::new(&self.rules, bytes, Workload::ManyGames);
+        let oracle = SearchOracle::new(&search, &self.rules, control);
+        let verdict = oracle.verdict(game, deadline.share(2))?;
+        let mut found = None;
+        if question.takes_glance && verdict.outcome().is_some() {
+            let source = Source::Search(SearchOracle { is_small: true, ..oracle });
+            found = Some(answer(&Adviser::new(source, deadline, control))?);
+            found.take_if(|found| (question.certainty)(found) != Certainty::Exact);
+        }
+        *lock(&self.time_glancing) += started.elapsed();
+        if found.is_some() {
+            self.announce("search, which found every value exactly", control);
+        } else if verdict.outcome().is_some() {
+            let verdict = words::verdict(verdict, game.position().turn());
+            control.note(&format!("Proved already: {verdict}. The exact values need a solve."));
+        }
+        Ok(found)
+    }
+
+    /// The likely time of the sweep, if no engine is named and another might well be quicker.
+    fn long_sweep(&self) -> Option<Duration> {
+        let is_open = self.options.engine == Engine::Auto && !self.rules.is_small();
+        let time = is_open.then(|| self.solver(&()).forecast(NonZeroUsize::MIN).likely_time);
+        time.filter(|&time| time > QUICK_SOLVE)
+    }
+
+    fn any_table(&self, control: &dyn Control) -> Result<Arc<Table>> {
+        if let Some(table) = self.table_at_hand(control) {
+            return Ok(table);
+        }
+        self.solve_once(
+            || self.tables.any(),
+            control,
+            || {
+                let started = Instant::now();
+                let solve = || self.solve_by_engine(control);
+                if !self.promises_exact() {
+                    let table = self.solve_lasting(started, &solve);
+                    return table
+                        .or_else(|refusal| self.diagram_despite(refusal, control))
+                        .cloned();
+                }
+                if let Some(sweep) = self.long_sweep() {
+                    if let Some(table) = self.try_diagram(sweep, control)? {
+                        self.announce("diagram, which was quicker than the sweep", control);
+                        return Ok(table);
+                    }
+                    let size = ByteSize(self.solver(&()).plan().memory);
+                    self.announce(
+                        &format!("retrograde, which first solves a table of {size}"),
+                        control,
+                    );
+                }
+                self.solve_lasting(started, &solve).cloned()
+            },
+        )
+    }
+
+    /// Gives a diagram its share of the time that the sweep would take, and drops it after that.
+    fn try_diagram(&self, sweep: Duration, control: &dyn Control) -> Result<Option<Arc<Table>>> {
+        let turn = match self.diagram.prospect() {
+            Prospect::Good => sweep,
+            Prospect::Poor => sweep / 3,
+            Prospect::Nil => return Ok(None),
+        };
+        let end = Deadline::after(Some(turn.saturating_sub(self.diagram.time_spent())));
+        let table = match self.work_on_diagram(end, control) {
+            Err(problem) if problem.is_too_large() => None,
+            table => table?,
+        };
+        self.diagram.give_up();
+        Ok(table)
+    }
+
+    fn work_on_diagram(&self, end: Deadline, control: &dyn Control) -> Result<Option<Arc<Table>>> {
+        control.begin("solving a diagram", 0);
+        let bytes = memory::free_bytes(self.options.memory);
+        let Some(table) = self.diagram.work(&self.rules, bytes, end, control)? else {
+            return Ok(None);
+        };
+        let table = self.tables.hold_spare(table);
+        self.tables.solved_in(self.diagram.time_spent(), &table);
+        Ok(Some(table))
+    }
+
+    /// Turns to a diagram after the sweep has refused, if there is one or its prospect is good.
+    fn diagram_despite(&self, refusal: Problem, control: &dyn Control) -> Result<&Arc<Table>> {
+        if self.options.engine != Engine::Auto || !refusal.is_too_large() {
+            return Err(refusal);
+        }
+        let mut table = self.sound_table(Version::Diagram, control);
+        if table.is_none() && self.diagram.prospect() == Prospect::Good {
+            self.announce("diagram, as the table does not fit in memory", control);
+            table = self.work_on_diagram(Deadline::NEVER, control)?;
+        }
+        Ok(self.tables.hold_for_good(table.ok_or(refusal)?))
+    }
+
+    fn solve_by_engine(&self, control: &dyn Control) -> Result<Table> {
+        match self.lasting_version() {
+            Version::Diagram => self.solver(control).solve_diagram(),
+            Version::Rows => self.solver(control).sweep(),
+        }
+    }
+
+    fn solve_lasting(
+        &self,
+        started: Instant,
+        solve: &impl Fn() -> Result<Table>,
+    ) -> Result<&Arc<Table>> {
+        let table = self.tables.hold_for_good(solve()?);
+        self.diagram.give_up();
+        self.tables.solved_in(started.elapsed(), table);
+        Ok(table)
+    }
+
+    /// Runs `solve` unless another request has `found` the table meanwhile, and saves the result.
+    fn solve_once<T: Send>(
+        &self,
+        found: impl Fn() -> Option<T>,
+        control: &dyn Control,
+        solve: impl FnMut() -> Result<T> + Send,
+    ) -> Result<T> {
+        if let Some(table) = found() {
+            return Ok(table);
+        }
+        let solving = lock_before(&self.solving, Deadline::NEVER, control)?;
+        let table = found().map_or_else(|| on_own_threads(solve), Ok)?;
+        drop(solving);
+        self.tables.save(Deadline::NEVER, control);
+        Ok(table)
+    }
+
+    /// A table at hand with no damage anywhere, for a job that cannot start again.
+    fn sound_table(&self, version: Version, control: &dyn Control) -> Option<Arc<Table>> {
+        let table = self.tables.fetch_sound(&self.rules, version, control)?;
+        self.announce_kept(&table, control);
+        Some(table)
+    }
+
+    fn announce_kept(&self, table: &Table, control: &dyn Control) {
+        if let Some(path) = table.file_path().filter(|_| self.tables.folder.is_some()) {
+            self.announce(&format!("the table kept in {}", path.display()), control);
+        }
+    }
+}
