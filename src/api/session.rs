@@ -16,7 +16,7 @@ use crate::table::Table;
 /// that request has been checked, so bad input is refused before any long work. Where the table
 /// does not fit in memory it searches, and puts some of each request's time into a diagram.
 pub struct Session {
-    pub(super) planner: Planner,
+    pub(crate) planner: Planner,
     /// Whether the table was there before the first request.
     pub(super) had_table_at_start: bool,
 }

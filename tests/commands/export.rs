@@ -1,7 +1,7 @@
 //! `export`, and `verify` reading it back.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use tempfile::TempDir;
 
@@ -66,7 +66,7 @@ fn out_writes_the_same_rows_and_spares_the_table() {
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
-    let mut command = Command::new(BINARY);
+    let mut command = crate::common::command(BINARY);
     command.arg("export").stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
@@ -128,7 +128,7 @@ fn move_values_are_those_of_analyze_and_read_back() {
 
 #[test]
 fn a_large_export_says_what_to_expect() {
-    let mut command = Command::new(BINARY);
+    let mut command = crate::common::command(BINARY);
     command.args(["export", "--board", "4x3"]).stdout(Stdio::piped()).stderr(Stdio::piped());
     let ran = Ran::from(command.output().unwrap());
     let numbers: Vec<f64> =

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -15,7 +15,12 @@ const SOLVE: &str = "solve --board 4x4 --line 4 --keep 4 --checkpoint-every 0 --
 
 fn in_shell(folder: &Path, limits: &str, arguments: &str) -> Ran {
     let script = format!("{limits}; exec \"$0\" {arguments}");
-    Command::new("sh").args(["-c", &script, BINARY]).current_dir(folder).output().unwrap().into()
+    crate::common::command("sh")
+        .args(["-c", &script, BINARY])
+        .current_dir(folder)
+        .output()
+        .unwrap()
+        .into()
 }
 
 #[test]
@@ -42,7 +47,7 @@ fn stop_and_resume(solve: &str) {
         [(Signal::INT, Some(130)), (Signal::TERM, Some(130)), (Signal::KILL, None)]
     {
         fs::write(&table, "an earlier table").unwrap();
-        let mut command = Command::new(BINARY);
+        let mut command = crate::common::command(BINARY);
         command
             .args(solve.split(' '))
             .current_dir(folder)

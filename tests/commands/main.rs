@@ -6,6 +6,7 @@ mod common;
 mod content_hash;
 mod diagram_files;
 mod diagrams;
+mod engines;
 mod export;
 mod large_solves;
 #[cfg(unix)]

@@ -165,7 +165,7 @@ fn a_closed_pipe_does_not_turn_a_failure_into_a_success() {
     for arguments in ["prove --expect o", "verify tests/data/batch/moves.csv --json"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let mut command = std::process::Command::new(crate::common::BINARY);
+        let mut command = crate::common::command(crate::common::BINARY);
         let output = command.args(arguments.split(' ')).stdout(writer).output().unwrap();
         assert_eq!(output.status.code(), Some(1), "{arguments}");
     }

@@ -1,7 +1,7 @@
 //! `verify -`, kept open by a harness that waits for each answer.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use crate::common::BINARY;
 
 /// Writes each text, and then waits for a line that has the part beside it.
 fn converse(flags: &[&str], exchanges: &[(&[u8], &str)]) {
-    let mut command = Command::new(BINARY);
+    let mut command = crate::common::command(BINARY);
     command.args(["verify", "-", "--quiet"]).args(flags);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();

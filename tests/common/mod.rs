@@ -4,9 +4,16 @@
 #![allow(dead_code)]
 
 use std::path::{Path, PathBuf};
-use std::process::Output;
+use std::process::{Command, Output};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_arrange-line");
+
+/// Starts any program so that the binary keeps out of the user's own folder of tables.
+pub fn command(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("ARRANGE_LINE_TABLES", "none");
+    command
+}
 
 /// What a finished command left behind.
 #[derive(Debug)]
@@ -51,14 +58,14 @@ pub fn run(arguments: &str) -> Ran {
 }
 
 pub fn run_in(folder: &Path, arguments: &str, input: impl Into<Vec<u8>>) -> Ran {
-    let mut command = assert_cmd::Command::new(BINARY);
+    let mut command = assert_cmd::Command::from_std(command(BINARY));
     command.args(shlex::split(arguments).unwrap()).current_dir(folder).write_stdin(input);
     command.output().unwrap().into()
 }
 
 /// Runs a script in bash, with the binary on its `PATH`.
 pub fn shell_in(folder: &Path, script: &str) -> Ran {
-    let mut command = assert_cmd::Command::new("bash");
+    let mut command = assert_cmd::Command::from_std(command("bash"));
     let programs = Path::new(BINARY).parent().unwrap();
     command.arg("-c").arg(format!("PATH=$0:$PATH; {script}")).arg(programs).current_dir(folder);
     // A command that hangs fails its test, instead of stopping the whole run.

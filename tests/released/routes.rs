@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
@@ -25,7 +25,7 @@ struct Server(Child);
 
 impl Server {
     fn start(command: &str, folder: &Path) -> Self {
-        let mut server = Command::new(BINARY);
+        let mut server = crate::common::command(BINARY);
         server.args(shlex::split(command).unwrap()).args(["--port", "0", "--json", "--quiet"]);
         Self(server.current_dir(folder).stdout(Stdio::piped()).spawn().unwrap())
     }

@@ -23,7 +23,7 @@ pub struct Reply {
 
 impl Server {
     pub fn start(flags: &str) -> Self {
-        Self::start_with(Command::new(BINARY), flags)
+        Self::start_with(crate::common::command(BINARY), flags)
     }
 
     /// `command` runs the binary with the arguments that are added to it.

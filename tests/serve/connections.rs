@@ -38,7 +38,7 @@ fn an_idle_connection_is_closed_before_during_and_after_a_request() {
 #[cfg(unix)]
 #[test]
 fn idle_connections_make_room_when_file_descriptors_run_out() {
-    let mut shell = std::process::Command::new("sh");
+    let mut shell = crate::common::command("sh");
     shell.args(["-c", r#"ulimit -n 40 && exec "$0" "$@""#, crate::common::BINARY]);
     let server = Server::start_with(shell, "");
     let _idle: Vec<_> = (0..100).map(|_| server.connect()).collect();

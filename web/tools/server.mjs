@@ -7,6 +7,9 @@ import { fileURLToPath } from 'node:url';
 const DEBUG_BUILD = fileURLToPath(new URL('../../target/debug/arrange-line', import.meta.url));
 export const BINARY = process.env.ARRANGE_LINE ?? DEBUG_BUILD;
 
+// Every program that a test starts keeps out of the user's own folder of tables.
+process.env.ARRANGE_LINE_TABLES = 'none';
+
 /** @param {string[]} flags */
 export async function startServer(flags, binary = BINARY) {
   const server = spawn(binary, ['serve', '--port', '0', '--quiet', ...flags], {

@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 BINARY = os.environ.get("ARRANGE_LINE", ROOT / "target/debug/arrange-line")
+os.environ["ARRANGE_LINE_TABLES"] = "none"
 
 
 def json_lines(command, *words, **named):

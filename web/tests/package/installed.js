@@ -9,6 +9,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 export const PROJECT = mkdtempSync(join(tmpdir(), 'arrange-line-'));
+process.env.ARRANGE_LINE_TABLES = 'none';
 process.on('exit', () => rmSync(PROJECT, { recursive: true }));
 
 /** What a command prints when it runs in the new project. */
