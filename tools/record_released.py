@@ -12,6 +12,7 @@ import http.client
 import importlib
 import itertools
 import json
+import os
 import shlex
 import shutil
 import subprocess
@@ -140,6 +141,7 @@ def save(path: Path, records: list[Record]) -> None:
 
 
 def main(binary: Path, release: Path) -> None:
+    os.environ["ARRANGE_LINE_TABLES"] = "none"
     cases: list[tuple[str, list[str]]] = []
     for line in (release / "cases.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith(("/", ".")):

@@ -10,7 +10,7 @@ export default [
   { ignores: ['web/page/**', 'web/site/engine/**'], languageOptions: { globals: globals.nodeBuiltin } },
   // The browser tests hand functions to the page.
   {
-    files: ['web/page/**/*.js', 'web/site/engine/*.js', 'web/tests/browser/*.js'],
+    files: ['web/page/**/*.js', 'web/site/engine/*.js', 'web/tests/{browser,site}/*.js', 'examples/worker_*'],
     languageOptions: { globals: globals.browser },
   },
 ];

@@ -1,7 +1,9 @@
 import _thread
 import multiprocessing
+import os
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,3 +50,31 @@ def test_a_worker_process_can_use_a_solver_after_its_parent_has(method):
     expected = sampled_plies(solver)
     with multiprocessing.get_context(method).Pool(1) as workers:
         assert workers.apply_async(sampled_plies, [solver]).get(timeout=60) == expected
+
+
+@pytest.fixture
+def busy_solver():
+    """Another thread is solving its game, which takes over a second."""
+    solver = Solver(board="5x4", line=4, keep=4, vanish="after-check", threads=1)
+    solving = threading.Thread(target=solver.solve)
+    solving.start()
+    time.sleep(0.05)
+    yield solver
+    solving.join()
+
+
+def test_ctrl_c_stops_a_call_that_waits_for_another_threads_solve(busy_solver):
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        busy_solver.solve()
+    assert busy_solver._engine.is_busy()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_is_forked_during_a_solve_answers(busy_solver):
+    child = multiprocessing.get_context("fork").Process(target=busy_solver.solve, daemon=True)
+    child.start()
+    child.join(timeout=120)
+    assert child.exitcode == 0

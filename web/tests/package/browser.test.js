@@ -1,13 +1,13 @@
 // The installed package in Chromium, as plain files and through a bundler.
 
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { buildSync } from 'esbuild';
 import { browser } from '../browser/harness.js';
 import { host } from '../static-server.js';
-import { PROJECT } from './installed.js';
+import { PROJECT, ROOT } from './installed.js';
 
 const APP = `
   import { createSolver } from 'arrange-line';
@@ -40,4 +40,19 @@ test('with a bundler that has no configuration', async (t) => {
   const { warnings } = buildSync({ ...files, bundle: true, format: 'esm', minify: true });
   assert.deepEqual(warnings, []);
   assert.equal(await shownBy(t, '<script type="module" src="bundle.js"></script>'), '5 unknown');
+});
+
+test('the Web Worker of docs/apps.md comes to play a proven move', async (t) => {
+  copyFileSync(join(ROOT, 'examples/worker_opponent.mjs'), join(PROJECT, 'source.mjs'));
+  const files = { absWorkingDir: PROJECT, entryPoints: ['source.mjs'], outfile: 'worker.js' };
+  buildSync({ ...files, bundle: true, format: 'esm' });
+  const script = `
+    const opponent = new Worker('worker.js', { type: 'module' });
+    opponent.onmessage = ({ data }) => {
+      if (data.proven) document.body.innerHTML = '<output>' + data.result + '</output>';
+      else opponent.postMessage([13]);
+    };
+    opponent.postMessage([13]);
+  `;
+  assert.equal(await shownBy(t, `<script type="module">${script}</script>`), 'draw');
 });

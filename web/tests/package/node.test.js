@@ -120,6 +120,25 @@ test("an app's own array is a grid", async () => {
   assert.deepEqual(solver.analyze({ grid: Int8Array.of(1, 0, 0, 0, -1, 0, 0, 0, 0) }).moves, expected.moves);
 });
 
+test('a solver works towards its table, gives it as bytes, and takes it back', async () => {
+  const rules = { board: '5x5', line: 5, keep: 5, time_limit: 0 };
+  const [first, second] = [await createSolver(rules), await createSolver(rules)];
+  assert.deepEqual([first.prepare({ time_limit: 0 }), first.tableBytes()], ['unfinished', null]);
+  assert.equal(first.prepare(), 'exact');
+  const table = first.tableBytes();
+  second.offerTable(table.slice(0, -1));
+  assert.equal(second.analyze().result, 'unknown');
+  second.offerTable(table);
+  assert.deepEqual(second.analyze(), first.analyze());
+  assert.equal((await createSolver({ table })).analyze().result, 'draw');
+});
+
+test('the bytes of a small game are a table too', async () => {
+  const solver = await createSolver();
+  solver.prepare();
+  assert.deepEqual((await createSolver({ table: solver.tableBytes() })).analyze(), solver.analyze());
+});
+
 test('the example of docs/apps.md', () => {
   copyFileSync(join(ROOT, 'examples/opponent.mjs'), join(PROJECT, 'opponent.mjs'));
   assert.equal(output('node', 'opponent.mjs'), 'win\nplay 5');
@@ -145,7 +164,7 @@ test('the download is under 400 kB', () => {
 test("the docs show the packages' examples whole", () => {
   const read = (path) => readFileSync(join(ROOT, path), 'utf8');
   const pages = read('docs/apps.md') + read('docs/packages.md');
-  for (const name of ['opponent.mjs', 'opponent.py', 'grade_agent.py']) {
+  for (const name of ['opponent.mjs', 'worker_opponent.mjs', 'opponent.py', 'grade_agent.py']) {
     assert.ok(pages.includes(read(`examples/${name}`)), name);
   }
 });

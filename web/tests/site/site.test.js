@@ -72,3 +72,21 @@ test('if the engine does not load, the page says so and can try again', async (t
   await click(page, 'retry');
   assert.equal(await text(page, 'headline'), 'X wins in 13 plies');
 });
+
+test('a game with few wins becomes exact, and its table is there on the next visit', async (t) => {
+  const page = await openAt(t, await host(t, SITE), '?board=5x5&line=5&keep=5');
+  await page.click('#cell-13');
+  await page.locator('#cell-13.x').waitFor();
+  await headline(page, 'A draw with best play');
+  // With no time, only a table that was kept can settle it.
+  const askAfresh = async () => {
+    const worker = new Worker('engine/worker.js', { type: 'module' });
+    const parameters = { board: '5x5', line: '5', keep: '5', time_limit: '0' };
+    worker.postMessage({ route: 'analyze', parameters });
+    const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+    worker.terminate();
+    return data.answer.result;
+  };
+  await settled(page);
+  assert.equal(await page.evaluate(askAfresh), 'draw');
+});

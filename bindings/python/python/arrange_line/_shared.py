@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from ._engine import Engine
 
 # A larger table costs more to send with each task than to solve once in each process.
-MOST_PICKLED_BYTES = 128 << 20
+MOST_PICKLED_BYTES = 32_000_000
 
 
 class Arguments(NamedTuple):
