@@ -70,7 +70,7 @@ def main() -> None:
         for name in ("atlas.jsonl", "atlas-search.jsonl")
         for line in (PROJECT / "results" / name).read_text(encoding="utf-8").splitlines()
     ]
-    open_games = {Game.of(row) for row in rows if row.get("status") == "open"}
+    open_games = {Game.of(row) for row in rows if row.get("status", "checked") != "checked"}
     print(f"{'game':36} {'auto':>6} {'by':10} {'best':>6} {'by':10} ratio")
     ratios = {}
     for game in arguments.games or dict.fromkeys(map(Game.of, rows)):

@@ -40,7 +40,8 @@ impl Session {
     /// [`Engine::Search`] passes over the folder, and another named engine uses only its own format.
     #[must_use]
     pub fn keeping_tables_in(mut self, folder: Option<TableFolder>) -> Self {
-        self.planner.tables.folder = folder.filter(|_| self.options().engine != Engine::Search);
+        let folder = folder.filter(|_| self.options().engine != Engine::Search);
+        self.planner.tables.keep_in(folder);
         self
     }
 

@@ -13,7 +13,7 @@ use crate::platform::clock::{Deadline, Instant};
 use crate::platform::memory;
 use crate::platform::threads::{lock, lock_before, on_own_threads};
 use crate::problem::{Problem, Result};
-use crate::search::{ProofSearch, Workload};
+use crate::search::Workload;
 use crate::solver::Prospect;
 use crate::table::Table;
 use crate::table::file::Version;
@@ -119,23 +119,16 @@ impl Planner {
         // A session that is asked again and again is better off with its table.
         let is_worth_it = |sweep: &Duration| *lock(&self.time_glancing) < *sweep / 2;
         let Some(sweep) = self.long_sweep().filter(is_worth_it) else { return Ok(None) };
-        let Some(_solving) =
-            lock_before(&self.solving, Deadline::after(Some(Duration::ZERO)), control)?
-        else {
-            return Ok(None);
-        };
         let started = Instant::now();
         let deadline = Deadline::after(Some(LONGEST_GLANCE.min(sweep / SWEEP_PER_GLANCE)));
-        let bytes = self.allowance().working_bytes();
-        let search = ProofSearch::new(&self.rules, bytes, Workload::ManyGames);
-        let oracle = SearchOracle::new(&search, &self.rules, control);
-        let verdict = oracle.verdict(game, deadline.share(2))?;
-        let mut found = None;
-        if question.takes_glance && verdict.outcome().is_some() {
-            let source = Source::Search(SearchOracle { is_small: true, ..oracle });
-            found = Some(answer(&Adviser::new(source, deadline, control))?);
-            found.take_if(|found| (question.certainty)(found) != Certainty::Exact);
-        }
+        let (verdict, mut found) = self.with_search(Workload::ManyGames, control, |search| {
+            let verdict = search.verdict(game, deadline.share(2))?;
+            let source = Source::Search(SearchOracle { is_small: true, ..search });
+            let is_promising = question.takes_glance && verdict.outcome().is_some();
+            let found = is_promising.then(|| answer(&Adviser::new(source, deadline, control)));
+            found.transpose().map(|found| (verdict, found))
+        })?;
+        found.take_if(|found| (question.certainty)(found) != Certainty::Exact);
         *lock(&self.time_glancing) += started.elapsed();
         if found.is_some() {
             self.announce("search, which found every value exactly", control);
@@ -170,6 +163,9 @@ impl Planner {
                         .cloned();
                 }
                 if let Some(sweep) = self.long_sweep() {
+                    // The solve needs the memory that the glances took.
+                    *lock(&self.search) = None;
+                    *lock(&self.time_glancing) = sweep;
                     if let Some(table) = self.try_diagram(sweep, control)? {
                         self.announce("diagram, which was quicker than the sweep", control);
                         return Ok(table);
@@ -193,7 +189,7 @@ impl Planner {
             Prospect::Nil => return Ok(None),
         };
         let end = Deadline::after(Some(turn.saturating_sub(self.diagram.time_spent())));
-        let table = match self.work_on_diagram(end, control) {
+        let table = match self.work_on_diagram_alone(end, control) {
             Err(problem) if problem.is_too_large() => None,
             table => table?,
         };
@@ -201,15 +197,14 @@ impl Planner {
         Ok(table)
     }
 
-    fn work_on_diagram(&self, end: Deadline, control: &dyn Control) -> Result<Option<Arc<Table>>> {
+    /// The diagram has all of the memory, unless it has begun with less.
+    fn work_on_diagram_alone(
+        &self,
+        end: Deadline,
+        control: &dyn Control,
+    ) -> Result<Option<Arc<Table>>> {
         control.begin("solving a diagram", 0);
-        let bytes = memory::free_bytes(self.options.memory);
-        let Some(table) = self.diagram.work(&self.rules, bytes, end, control)? else {
-            return Ok(None);
-        };
-        let table = self.tables.hold_spare(table);
-        self.tables.solved_in(self.diagram.time_spent(), &table);
-        Ok(Some(table))
+        self.work_on_diagram(memory::free_bytes(self.options.memory), end, control)
     }
 
     /// Turns to a diagram after the sweep has refused, if there is one or its prospect is good.
@@ -220,7 +215,7 @@ impl Planner {
         let mut table = self.sound_table(Version::Diagram, control);
         if table.is_none() && self.diagram.prospect() == Prospect::Good {
             self.announce("diagram, as the table does not fit in memory", control);
-            table = self.work_on_diagram(Deadline::NEVER, control)?;
+            table = self.work_on_diagram_alone(Deadline::NEVER, control)?;
         }
         Ok(self.tables.hold_for_good(table.ok_or(refusal)?))
     }
@@ -268,7 +263,7 @@ impl Planner {
     }
 
     fn announce_kept(&self, table: &Table, control: &dyn Control) {
-        if let Some(path) = table.file_path().filter(|_| self.tables.folder.is_some()) {
+        if let Some(path) = table.file_path().filter(|_| self.tables.folder().is_some()) {
             self.announce(&format!("the table kept in {}", path.display()), control);
         }
     }

@@ -9,6 +9,7 @@ use super::{Allowance, TableFolder};
 use crate::control::{Control, Until};
 use crate::game::Rules;
 use crate::platform::clock::{Deadline, Instant};
+use crate::platform::disk::HAS_DISK;
 use crate::platform::threads::lock;
 use crate::problem::Problem;
 use crate::table::Table;
@@ -22,7 +23,7 @@ pub(crate) struct Tables {
     lasting: OnceLock<Arc<Table>>,
     /// A table that serves look-ups until there is a lasting one, or until it proves to be damaged.
     spare: Mutex<Option<Arc<Table>>>,
-    pub folder: Option<TableFolder>,
+    folder: Option<TableFolder>,
     has_looked_in_folder: AtomicBool,
     damaged_files: Mutex<Vec<PathBuf>>,
     /// A solved table that the folder lacks, and the time that is worth a try at saving it.
@@ -41,6 +42,15 @@ impl Tables {
             unsaved: Mutex::default(),
             allowance,
         }
+    }
+
+    pub fn keep_in(&mut self, folder: Option<TableFolder>) {
+        self.folder = folder;
+    }
+
+    /// Asking for a disk first keeps the folder's code out of a browser's download.
+    pub(super) fn folder(&self) -> Option<&TableFolder> {
+        self.folder.as_ref().filter(|_| HAS_DISK)
     }
 
     pub fn lasting(&self) -> Option<&Arc<Table>> {
@@ -93,7 +103,7 @@ impl Tables {
         version: impl FnOnce() -> Option<Version>,
         control: &dyn Control,
     ) -> Option<Arc<Table>> {
-        let folder = self.folder.as_ref().filter(|_| !self.has_looked_in_folder.load(Relaxed))?;
+        let folder = self.folder().filter(|_| !self.has_looked_in_folder.load(Relaxed))?;
         let damaged = lock(&self.damaged_files).clone();
         let found = folder.find(rules, version(), &damaged, |_| Ok(()), control);
         let spare = found.map(|table| self.hold_spare(table));
@@ -112,10 +122,7 @@ impl Tables {
         self.any().filter(|table| table.version() == version && check(table).is_ok()).or_else(
             || {
                 let damaged = lock(&self.damaged_files).clone();
-                self.folder
-                    .as_ref()?
-                    .find(rules, Some(version), &damaged, check, control)
-                    .map(Arc::new)
+                self.folder()?.find(rules, Some(version), &damaged, check, control).map(Arc::new)
             },
         )
     }
@@ -129,7 +136,7 @@ impl Tables {
 
     /// Saves the marked table. If the time is too short, a later call with more of it tries again.
     pub(super) fn save(&self, deadline: Deadline, control: &dyn Control) {
-        let Some(folder) = &self.folder else { return };
+        let Some(folder) = self.folder() else { return };
         let due = lock(&self.unsaved).take_if(|(_, time)| *time < deadline.time_left());
         let Some((table, _)) = due else { return };
         let started = Instant::now();

@@ -212,7 +212,7 @@ fn no_time_means_no_diagram() {
 /// A session that searches, as it may not sweep, and that has a diagram at hand.
 fn with_stand_in(rules: &Rules) -> Session {
     let options =
-        Options { largest_table: Some(0), history_positions: Some(1), ..Options::default() };
+        Options { largest_table: Some(0), history_positions: Some(0), ..Options::default() };
     let session = Session::new(rules, options);
     session.offer_table(solved(rules, Engine::Diagram));
     session
@@ -220,7 +220,7 @@ fn with_stand_in(rules: &Rules) -> Session {
 
 #[test]
 fn the_search_answers_what_a_diagram_refuses() {
-    let (session, moves) = (with_stand_in(&Rules::default()), "5 1 9 3 2 8 7 4 6 5");
+    let (session, moves) = (with_stand_in(&Rules::default()), "8 2 3 4 1 9 5 6 2 7 4 8 9 5 3 1 2");
     assert_eq!(analyze(&session, "", &()).engines, [Engine::Diagram]);
     let answer = analyze(&session, moves, &());
     let exact = analyze(&Session::new(&Rules::default(), Options::default()), moves, &());

@@ -132,7 +132,7 @@ impl Planner {
     }
 
     /// Works on the diagram until `end`. If another request is at it, this waits until `patience`.
-    pub(super) fn give_diagram_turn(
+    fn give_diagram_turn(
         &self,
         end: Deadline,
         patience: Deadline,
@@ -147,12 +147,9 @@ impl Planner {
         if self.tables.any().is_some() {
             self.diagram.give_up();
         }
-        match on_own_threads(|| self.diagram.work(&self.rules, bytes, end, control)) {
+        match on_own_threads(|| self.work_on_diagram(bytes, end, control)) {
             Ok(None) => {}
-            Ok(Some(table)) => {
-                control.note("The diagram is solved, so its exact values answer.");
-                self.tables.solved_in(self.diagram.time_spent(), &self.tables.hold_spare(table));
-            }
+            Ok(Some(_)) => control.note("The diagram is solved, so its exact values answer."),
             Err(problem) if problem.is_too_large() => {
                 control.note("The diagram has outgrown its memory, so the search goes on alone.");
                 // The next search gets all of the memory.
@@ -161,6 +158,18 @@ impl Planner {
             Err(problem) => return Err(problem),
         }
         Ok(())
+    }
+
+    /// The caller holds the lock for solves.
+    pub(super) fn work_on_diagram(
+        &self,
+        bytes: u64,
+        end: Deadline,
+        control: &dyn Control,
+    ) -> Result<Option<Arc<Table>>> {
+        let table = self.diagram.work(&self.rules, bytes, end, control)?;
+        let table = table.map(|table| self.tables.hold_spare(table));
+        Ok(table.inspect(|table| self.tables.solved_in(self.diagram.time_spent(), table)))
     }
 }
 
