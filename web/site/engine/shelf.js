@@ -23,4 +23,5 @@ async function withStore(mode, use) {
 export const keptTable = (key) => withStore('readonly', (store) => store.get(key)).catch(() => undefined);
 
 /** @param {string} key @param {Uint8Array | null} bytes */
-export const keepTable = (key, bytes) => withStore('readwrite', (store) => store.put(bytes, key)).catch(() => {});
+export const keepTable = (key, bytes) =>
+  withStore('readwrite', (store) => store.put(bytes, key)).catch(() => {});

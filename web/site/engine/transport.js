@@ -44,7 +44,8 @@ class Queue {
 
   #startWorker() {
     const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }) => (data === 'solved' ? dispatchEvent(new Event('solved')) : this.#finish(data));
+    worker.onmessage = ({ data }) =>
+      data === 'solved' ? dispatchEvent(new Event('solved')) : this.#finish(data);
     worker.onerror = (event) => {
       event.preventDefault();
       // The next job starts a new worker.
