@@ -53,7 +53,9 @@ def compare(binary: Path, game: Game, most_seconds: float) -> float:
             rival = timed([*prove, "--engine", engine], min(patience, best), fits)
             best, winner = min((best, winner), rival)
     ratio = 0.0 if best == inf else (auto - FREE_SECONDS) / best
-    print(f"{game.name:36} {auto:6.2f} {chosen:10} {best:6.2f} {winner:10} {ratio:5.2f}", flush=True)
+    print(
+        f"{game.name:36} {auto:6.2f} {chosen:10} {best:6.2f} {winner:10} {ratio:5.2f}", flush=True
+    )
     return ratio
 
 
