@@ -1,6 +1,6 @@
 """Compares `prove --engine auto` with the best named engine on the atlas's games.
 
-python3 -m tools.measure_planner [--binary FILE] [--seconds N] [--open-seconds N] [GAME...]
+python3 tools/measure_planner.py [--binary FILE] [--seconds N] [--open-seconds N] [GAME...]
 
 The ratio is the time of `auto`, less a second, over that of the quickest engine that gives the same
 answer. Where the sweep fits, that answer is exact for every move. Elsewhere it is who wins.
@@ -13,8 +13,8 @@ import time
 from math import inf
 from pathlib import Path
 
-from tools.atlas.command import PROJECT
-from tools.atlas.games import Game, Row
+from atlas.command import PROJECT
+from atlas.games import Game, Row
 
 FREE_SECONDS = 1.0
 

@@ -39,7 +39,9 @@ impl Session {
         control: &dyn Control,
     ) -> Result<ExportResponse> {
         let file = request.out.as_ref().map(ExportFile::create).transpose()?;
-        let table = self.table(control)?;
+        let solve = || self.planner.solve_by_engine(control);
+        let suits_diagram = request.rows.may_suit_diagram(self.rules());
+        let table = self.planner.lasting_table_by(solve, suits_diagram, control)?;
         let rows =
             request.rows.write_within(table, file, output, self.options().memory, control)?;
         Ok(ExportResponse { rows })

@@ -18,11 +18,10 @@ use crate::control::Control;
 use crate::game::{Position, Rules, Value};
 use crate::notation::Numbering;
 use crate::planner::Engine;
-use crate::platform::atomic_file::AtomicFile;
 use crate::platform::clock::Deadline;
 use crate::platform::regular_file;
 use crate::platform::team::Team;
-use crate::problem::{Remedy, Result};
+use crate::problem::{Problem, Remedy, Result};
 use crate::solver::{Forecast, Plan, RankShare, Solver};
 use crate::table::file::Version;
 use crate::table::{Kernel, Reachable, Table, reachable};
@@ -96,16 +95,17 @@ impl Session {
             };
             table.inspect(|_| has_solved.store(true, Relaxed))
         };
+        let may_list = !request.reachable || Reachable::check_diagram(self.rules()).is_ok();
         let is_other_form = self.planner.tables.lasting().is_some_and(|it| it.version() != version);
-        let table = self.planner.lasting_table_by(control, solve)?;
-        match &request.out {
-            Some(_) if is_other_form || table.check_file(control).is_err() => drop(solve()?),
-            Some(path) if !has_solved.load(Relaxed) => {
-                let file = AtomicFile::create(path)?;
-                table.write(&file, control)?;
-                file.commit()?;
+        let table = self.planner.lasting_table_by(solve, may_list, control)?;
+        // A fresh solve has written the file itself.
+        if let Some(path) = request.out.as_ref().filter(|_| !has_solved.load(Relaxed)) {
+            let copied = (!is_other_form).then(|| table.save(path, control));
+            match copied.filter(|copied| !copied.as_ref().is_err_and(Problem::is_damage)) {
+                Some(copied) => copied?,
+                // The given table is no use for this file, so the game is solved anew.
+                None => drop(solve()?),
             }
-            _ => {}
         }
         self.describe_solved(table, request, control)
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::tables::QUICK_SOLVE;
 use super::{Adviser, Certainty, Engine, Planner, Question, Source};
 use crate::analysis::{Analyst, Oracle, SearchOracle};
 use crate::control::Control;
@@ -14,12 +13,14 @@ use crate::platform::memory;
 use crate::platform::threads::{lock, lock_before, on_own_threads};
 use crate::problem::{Problem, Result};
 use crate::search::Workload;
-use crate::solver::Prospect;
+use crate::solver::{Prospect, Solver};
 use crate::table::Table;
 use crate::table::file::Version;
 use crate::teaching::words;
 use crate::units::ByteSize;
 
+/// A forecast counts the writing of a file too, so up to this one the sweep alone takes a second.
+const LONG_FORECAST: Duration = Duration::from_millis(1500);
 /// The search gets one part in this many of the sweep's time, for a look at one game.
 const SWEEP_PER_GLANCE: u32 = 20;
 const LONGEST_GLANCE: Duration = Duration::from_secs(2);
@@ -42,26 +43,25 @@ impl Planner {
 
     /// The table in the form that the named engine gives it, or else in format 1 if that can be had.
     pub fn lasting_table(&self, control: &dyn Control) -> Result<&Arc<Table>> {
-        self.lasting_table_by(control, || self.solve_by_engine(control))
+        self.lasting_table_by(|| self.solve_by_engine(control), true, control)
     }
 
-    /// Like [`lasting_table`](Self::lasting_table), but it is `solve` that makes one.
+    /// Like [`lasting_table`](Self::lasting_table), but it is `solve` that makes one, and a diagram
+    /// replaces a refused sweep only if it `suits_diagram`.
     pub fn lasting_table_by(
         &self,
-        control: &dyn Control,
         solve: impl Fn() -> Result<Table> + Sync,
+        suits_diagram: bool,
+        control: &dyn Control,
     ) -> Result<&Arc<Table>> {
-        self.solve_once(
-            || self.tables.lasting(),
-            control,
-            || {
-                if let Some(table) = self.sound_table(self.lasting_version(), control) {
-                    return Ok(self.tables.hold_for_good(table));
-                }
-                let table = self.solve_lasting(Instant::now(), &solve);
-                table.or_else(|refusal| self.diagram_despite(refusal, control))
+        let find_or_solve = || match self.sound_table(self.lasting_version(), control) {
+            Some(table) => Ok(self.tables.hold_for_good(table)),
+            None => match self.solve_lasting(Instant::now(), &solve) {
+                Err(refusal) if suits_diagram => self.diagram_despite(refusal, control),
+                table => table,
             },
-        )
+        };
+        self.solve_once(|| self.tables.lasting(), find_or_solve, control)
     }
 
     pub fn lasting_version(&self) -> Version {
@@ -142,43 +142,33 @@ impl Planner {
     /// The likely time of the sweep, if no engine is named and another might well be quicker.
     fn long_sweep(&self) -> Option<Duration> {
         let is_open = self.options.engine == Engine::Auto && !self.rules.is_small();
-        let time = is_open.then(|| self.solver(&()).forecast(NonZeroUsize::MIN).likely_time);
-        time.filter(|&time| time > QUICK_SOLVE)
+        let in_memory = Solver::new(&self.rules).memory_limit(u64::MAX);
+        let time = is_open.then(|| in_memory.forecast(NonZeroUsize::MIN).likely_time);
+        time.filter(|&time| time > LONG_FORECAST)
     }
 
     fn any_table(&self, control: &dyn Control) -> Result<Arc<Table>> {
-        if let Some(table) = self.table_at_hand(control) {
-            return Ok(table);
+        match self.table_at_hand(control) {
+            Some(table) => Ok(table),
+            None if !self.promises_exact() => self.lasting_table(control).cloned(),
+            None => self.solve_once(|| self.tables.any(), || self.solve_soonest(control), control),
         }
-        self.solve_once(
-            || self.tables.any(),
-            control,
-            || {
-                let started = Instant::now();
-                let solve = || self.solve_by_engine(control);
-                if !self.promises_exact() {
-                    let table = self.solve_lasting(started, &solve);
-                    return table
-                        .or_else(|refusal| self.diagram_despite(refusal, control))
-                        .cloned();
-                }
-                if let Some(sweep) = self.long_sweep() {
-                    // The solve needs the memory that the glances took.
-                    *lock(&self.search) = None;
-                    *lock(&self.time_glancing) = sweep;
-                    if let Some(table) = self.try_diagram(sweep, control)? {
-                        self.announce("diagram, which was quicker than the sweep", control);
-                        return Ok(table);
-                    }
-                    let size = ByteSize(self.solver(&()).plan().memory);
-                    self.announce(
-                        &format!("retrograde, which first solves a table of {size}"),
-                        control,
-                    );
-                }
-                self.solve_lasting(started, &solve).cloned()
-            },
-        )
+    }
+
+    fn solve_soonest(&self, control: &dyn Control) -> Result<Arc<Table>> {
+        let started = Instant::now();
+        if let Some(sweep) = self.long_sweep() {
+            // The solve needs the memory that the glances took, and no more of them may begin.
+            *lock(&self.search) = None;
+            *lock(&self.time_glancing) = sweep;
+            if let Some(table) = self.try_diagram(sweep, control)? {
+                self.announce("diagram, which was quicker than the sweep", control);
+                return Ok(table);
+            }
+            let size = ByteSize(self.solver(&()).plan().memory);
+            self.announce(&format!("retrograde, which first solves a table of {size}"), control);
+        }
+        self.solve_lasting(started, &|| self.solve_by_engine(control)).cloned()
     }
 
     /// Gives a diagram its share of the time that the sweep would take, and drops it after that.
@@ -217,10 +207,12 @@ impl Planner {
             self.announce("diagram, as the table does not fit in memory", control);
             table = self.work_on_diagram_alone(Deadline::NEVER, control)?;
         }
-        Ok(self.tables.hold_for_good(table.ok_or(refusal)?))
+        let table = table.ok_or(refusal)?;
+        self.has_outgrown_memory.store(true, Relaxed);
+        Ok(self.tables.hold_for_good(table))
     }
 
-    fn solve_by_engine(&self, control: &dyn Control) -> Result<Table> {
+    pub fn solve_by_engine(&self, control: &dyn Control) -> Result<Table> {
         match self.lasting_version() {
             Version::Diagram => self.solver(control).solve_diagram(),
             Version::Rows => self.solver(control).sweep(),
@@ -242,8 +234,8 @@ impl Planner {
     fn solve_once<T: Send>(
         &self,
         found: impl Fn() -> Option<T>,
-        control: &dyn Control,
         solve: impl FnMut() -> Result<T> + Send,
+        control: &dyn Control,
     ) -> Result<T> {
         if let Some(table) = found() {
             return Ok(table);

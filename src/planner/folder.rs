@@ -11,7 +11,6 @@ use std::time::SystemTime;
 use crate::control::Control;
 use crate::error::FileProblem;
 use crate::game::Rules;
-use crate::platform::atomic_file::AtomicFile;
 use crate::platform::work_file::WorkFile;
 use crate::platform::{disk, regular_file};
 use crate::problem::{Problem, Result};
@@ -90,14 +89,17 @@ impl TableFolder {
         };
         let mut paths = (1..).map(|number| self.path.join(format!("{stem}{MARK}{number}.table")));
         let path = paths.find(is_usable).expect("a folder has only so many files");
-        let file = match AtomicFile::create(&path) {
+        match table.save(&path, control) {
             // Another process is saving the same game.
-            Err(problem) if problem.of_file() == Some(&FileProblem::Busy) => return Ok(()),
-            file => file?,
-        };
-        table.write(&file, control)?;
-        file.commit()?;
-        self.prune()
+            Err(problem) if problem.of_file() == Some(&FileProblem::Busy) => Ok(()),
+            saved => saved.and_then(|()| self.prune()),
+        }
+    }
+
+    pub(super) fn remove_if_ours(&self, path: &Path) {
+        if path.parent() == Some(&self.path) && version_if_ours(path).is_some() {
+            regular_file::discard(path);
+        }
     }
 
     /// The folder's files in the order of their names. A folder that is not there yet has none.

@@ -50,7 +50,7 @@ pub(crate) struct Planner {
     time_glancing: Mutex<Duration>,
     /// Whether the sweep seemed to fit, when that was first asked.
     sweep_fits: OnceLock<bool>,
-    /// Whether it outgrew the memory all the same, as its distances grew long.
+    /// Whether a sweep was refused for its size, even if only once its distances had grown long.
     has_outgrown_memory: AtomicBool,
     has_announced: AtomicBool,
 }
@@ -87,6 +87,7 @@ impl Planner {
             // The time limit does not bound this solve.
             question.deadline = question.deadline.extended(started.elapsed());
         }
+        // A sweep that has just outgrown the memory ends the promise too.
         if !self.promises_exact() {
             return self.take_turns(&question, control, &answer);
         }
@@ -111,8 +112,11 @@ impl Planner {
     pub fn promises_exact(&self) -> bool {
         match self.options.engine {
             Engine::Search => false,
-            Engine::Auto if self.tables.lasting().is_some() => true,
-            Engine::Auto => !self.has_outgrown_memory.load(Relaxed) && self.sweep_fits(),
+            // A diagram that took the sweep's place promises no more than the search did.
+            Engine::Auto if self.has_outgrown_memory.load(Relaxed) => {
+                self.tables.lasting().is_some_and(|table| !table.is_diagram())
+            }
+            Engine::Auto => self.tables.lasting().is_some() || self.sweep_fits(),
             Engine::Retrograde | Engine::Diagram => true,
         }
     }

@@ -92,6 +92,9 @@ impl Tables {
         if lock(&self.spare).take_if(|spare| Arc::ptr_eq(spare, table)).is_some() {
             control.note(&format!("{problem}; going on without it"));
             self.has_looked_in_folder.store(false, Relaxed);
+            if let Some(folder) = self.folder().filter(|_| problem.is_damage()) {
+                folder.remove_if_ours(path);
+            }
         }
         true
     }
@@ -142,7 +145,8 @@ impl Tables {
         let started = Instant::now();
         match folder.save(&table, &Until { deadline, control }) {
             Err(problem) if problem.is_cancellation() => {
-                *lock(&self.unsaved) = Some((table, 2 * started.elapsed()));
+                control.note("the table is not kept yet, as the time ran out");
+                *lock(&self.unsaved) = Some((table, started.elapsed()));
             }
             Err(problem) => control.note(&format!("the table is not kept: {problem}")),
             Ok(()) => {}

@@ -37,6 +37,10 @@ impl Planner {
     /// Works towards a table. The deadline does not bound a solve that a request would have to make.
     pub fn prepare(&self, deadline: Deadline, control: &dyn Control) -> Result<Readiness> {
         self.solve_if_promised(control)?;
+        if self.promises_exact() && self.tables.lasting().is_none() {
+            // Damage that showed only later would cost a request a whole solve.
+            self.look_up(control, |table| table.check_file(control))?;
+        }
         if self.stand_in(control).is_none() {
             self.announce_turns(control);
             self.give_diagram_turn(deadline, deadline, control)?;

@@ -30,6 +30,8 @@ pub(super) struct UnfinishedDiagram {
     prospect: Prospect,
     solve: Mutex<Option<Solve>>,
     is_over: AtomicBool,
+    /// A solved diagram takes no more time, but it keeps its memory.
+    is_solved: AtomicBool,
     spent: Mutex<TimeSpent>,
 }
 
@@ -42,7 +44,13 @@ struct TimeSpent {
 impl UnfinishedDiagram {
     pub fn new(rules: &Rules, engine: Engine) -> Self {
         let prospect = if engine == Engine::Auto { Prospect::of(rules) } else { Prospect::Nil };
-        Self { prospect, solve: Mutex::default(), is_over: false.into(), spent: Mutex::default() }
+        Self {
+            prospect,
+            solve: Mutex::default(),
+            is_over: false.into(),
+            is_solved: false.into(),
+            spent: Mutex::default(),
+        }
     }
 
     /// A diagram that is finished, or was given up, has no prospect left.
@@ -52,7 +60,7 @@ impl UnfinishedDiagram {
 
     /// The part of this much memory that the search may take.
     pub fn leaves_to_search(&self, bytes: u64) -> u64 {
-        match self.prospect() {
+        match if self.is_solved.load(Relaxed) { self.prospect } else { self.prospect() } {
             Prospect::Good => bytes / 4,
             Prospect::Poor => bytes / 2,
             Prospect::Nil => bytes,
@@ -97,6 +105,7 @@ impl UnfinishedDiagram {
             if let Some(result) = result {
                 self.give_up();
                 let (diagram, census) = result?;
+                self.is_solved.store(true, Relaxed);
                 return Ok(Some(Table::of_diagram(rules, census, Store::Diagram(diagram.into()))));
             }
         }

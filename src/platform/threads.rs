@@ -10,6 +10,7 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::clock::Deadline;
+use super::memory;
 use crate::control::{Control, check_cancelled};
 use crate::problem::Result;
 
@@ -71,6 +72,11 @@ pub(crate) fn lock_before<'a, T>(
 /// The threads of a shared pool may all be waiting for that lock. And one of them that waits for
 /// its own tasks takes up others meanwhile, which may want the lock that it holds.
 pub(crate) fn on_own_threads<R: Send>(mut work: impl FnMut() -> R + Send) -> R {
+    // More threads would take the room that was planned for the work. A caller from outside
+    // rayon is safe without them, unless all of rayon's threads wait for it.
+    if rayon::current_thread_index().is_none() && memory::are_addresses_limited() {
+        return work();
+    }
     let pool = ThreadPoolBuilder::new().num_threads(thread_count()).build().ok();
     let result = pool.and_then(|pool| {
         thread::scope(|scope| {

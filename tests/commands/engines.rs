@@ -25,6 +25,11 @@ fn solve_names_the_diagram_only_where_it_is_far_cheaper() {
 }
 
 #[test]
+fn an_export_that_no_diagram_could_list_is_refused_before_any_solve() {
+    run("export --board 8x8 --line 6 --keep 6").refused(&["of memory"]);
+}
+
+#[test]
 fn who_wins_is_said_before_a_long_solve() {
     let folder = TempDir::new().unwrap();
     let analyze = "arrange-line analyze --review --board 6x5 --line 4 --keep 4 1 30 2 29 3 27";

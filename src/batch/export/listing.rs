@@ -150,6 +150,12 @@ impl Export {
         if table.is_diagram() { check_listing(job, rows) } else { Ok(()) }
     }
 
+    /// False if it is clear before the solve that [`check_rows`](Self::check_rows) would refuse.
+    pub(crate) fn may_suit_diagram(&self, rules: &Rules) -> bool {
+        let is_filtered = self.result.is_some() || self.min_plies.is_some();
+        is_filtered || check_listing("", self.most_rows().min(rules.positions()).into()).is_ok()
+    }
+
     /// Positions with a line get no row, and a diagram gives them the value "loss in 0".
     fn has_row_for(&self, value: Value) -> bool {
         value != Value::Loss(0) && self.passes(value)

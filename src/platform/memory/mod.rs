@@ -18,6 +18,16 @@ pub(crate) fn free_bytes(limit: Option<u64>) -> u64 {
     system_left().into_iter().chain(limit).min().unwrap_or(u64::MAX)
 }
 
+/// Whether a `ulimit` counts addresses, of which the allocator reserves many for each new thread.
+pub(crate) fn are_addresses_limited() -> bool {
+    cfg_select! {
+        target_os = "linux" => {
+            linux::Linux { root: std::path::Path::new("/") }.ulimit_left(|| {}).is_some()
+        }
+        _ => false,
+    }
+}
+
 #[cfg(target_os = "linux")]
 fn system_left() -> Option<u64> {
     /// Under a `ulimit` even a small allocation can fail, and that would end the process.

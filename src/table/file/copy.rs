@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use super::{Container, FileKind, Version, write_diagram, write_rows};
 use crate::control::Control;
 use crate::error::Error;
+use crate::platform::atomic_file::AtomicFile;
 use crate::platform::byte_sink::ByteSink;
 use crate::problem::Result;
 use crate::table::{Kernel, Store, Table};
@@ -18,8 +19,14 @@ impl Table {
         Ok(bytes.into_inner().unwrap_or_default())
     }
 
-    /// The caller commits the file.
-    pub(crate) fn write(&self, file: &dyn ByteSink, control: &dyn Control) -> Result<()> {
+    /// The file appears whole or not at all.
+    pub(crate) fn save(&self, path: &Path, control: &dyn Control) -> Result<()> {
+        let file = AtomicFile::create(path)?;
+        self.write(&file, control)?;
+        file.commit()
+    }
+
+    fn write(&self, file: &dyn ByteSink, control: &dyn Control) -> Result<()> {
         let (rules, census) = (self.rules(), &self.census);
         match &self.store {
             Store::Memory(contents) => {

@@ -12,7 +12,8 @@ export class Valuer {
   #key;
   /** @type {Promise<void> | undefined} */
   #opening;
-  #isKept = false;
+  /** Whether the solver has its diagram, and that has been dealt with. */
+  #isSolved = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #nextSlice;
 
@@ -33,7 +34,7 @@ export class Valuer {
     await (this.#opening ??= this.#open());
     const analysis = this.solver.analyze(request);
     // Any other table is solved in about a second, and is not worth its room.
-    if (analysis.engines.includes('diagram')) this.#keep();
+    if (analysis.engines.includes('diagram')) this.#finish();
     else if (analysis.engines.includes('search')) this.#solveSoon();
     return analysis;
   }
@@ -45,25 +46,25 @@ export class Valuer {
   async #open() {
     const table = await keptTable(this.#key);
     this.solver.offerTable(table);
-    this.#isKept = Boolean(table);
+    this.#isSolved = table !== undefined && this.solver.prepare({ time_limit: 0 }) === 'exact';
   }
 
   #solveSoon() {
     this.pause();
     this.#nextSlice = setTimeout(() => {
       const readiness = this.solver.prepare({ time_limit: SLICE_SECONDS });
-      if (readiness === 'unfinished') {
-        this.#isKept = false;
-        this.#solveSoon();
-      } else if (readiness === 'exact' && !this.#isKept) {
-        this.#keep();
-        postMessage('solved');
-      }
+      if (readiness === 'exact') this.#finish();
+      if (readiness !== 'unfinished') return;
+      // A kept table may have turned out to be damaged.
+      this.#isSolved = false;
+      this.#solveSoon();
     });
   }
 
-  #keep() {
-    if (!this.#isKept) void keepTable(this.#key, this.solver.tableBytes());
-    this.#isKept = true;
+  #finish() {
+    if (this.#isSolved) return;
+    this.#isSolved = true;
+    void keepTable(this.#key, this.solver.tableBytes());
+    postMessage('solved');
   }
 }

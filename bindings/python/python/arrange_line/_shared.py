@@ -37,6 +37,7 @@ class SharedEngine:
         """The engine, which is made anew if a fork has spoilt it."""
         if self._engine is None:
             self._engine = Engine(*self._arguments)
+            self._engine.offer_table(self._solved or b"")
         return self._engine
 
     def drop_if_busy(self) -> None:
@@ -47,7 +48,8 @@ class SharedEngine:
 
     def __reduce__(self) -> tuple[object, tuple[Arguments, str, bytes | None]]:
         """A solved table travels with the copy, unless the copy can open it from a file."""
-        if self._solved is None and self._arguments.table is None is self._arguments.tables:
+        has_file = self._arguments.table is not None or self._arguments.tables is not None
+        if self._solved is None and not has_file:
             solved = self.engine.table_bytes()
             self._solved = b"" if solved and len(solved) > MOST_PICKLED_BYTES else solved
         return _find_or_make, (self._arguments, self._name, self._solved)

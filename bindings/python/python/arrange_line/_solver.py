@@ -85,7 +85,7 @@ class Solver:
             engine=engine,
             memory=memory,
         )
-        folder = None if tables in (None, "none") else abspath(tables or ".")
+        folder = abspath(tables) if tables and tables != "none" else None
         self._shared = SharedEngine(Arguments(settings, table, threads or 0, folder))
 
     @property
