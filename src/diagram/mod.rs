@@ -67,7 +67,7 @@ async fn solve_in_turns(
     rules: &Rules,
     window: usize,
     memory_limit: Option<u64>,
-    checkpoints: Option<&mut Checkpoints>,
+    mut checkpoints: Option<&mut Checkpoints<'_>>,
     turn: &Turn,
     control: &dyn Control,
 ) -> Result<(Diagram, Census)> {
@@ -76,10 +76,13 @@ async fn solve_in_turns(
     let graph = Graph::new(Group::new(&rules.board), window, &budget);
     let mut solve = Solve { rules, graph, next_pass: 0, turn, control };
     let solved = async {
-        solve.run_passes(checkpoints).await?;
+        solve.run_passes(checkpoints.as_deref_mut()).await?;
         solve.finish().await
     };
     solved.await.map_err(|mut error| {
+        if let Some(checkpoints) = checkpoints {
+            checkpoints.save_graph_if_stopped(&error, &solve.graph);
+        }
         if let Cause::Failed(Error::OutOfMemory { work, .. }) = &mut error.cause {
             let plies = solve.next_pass.saturating_sub(1);
             *work =
@@ -98,11 +101,10 @@ struct Solve<'a> {
 }
 
 impl Solve<'_> {
-    async fn run_passes(&mut self, mut checkpoints: Option<&mut Checkpoints>) -> Result<()> {
-        let Self { rules, control, .. } = *self;
+    async fn run_passes(&mut self, mut checkpoints: Option<&mut Checkpoints<'_>>) -> Result<()> {
+        let control = self.control;
         if let Some(checkpoints) = &checkpoints {
-            self.next_pass =
-                checkpoints.restore(rules, &mut self.graph, control)?.map_or(0, |pass| pass + 1);
+            self.next_pass = checkpoints.restore(&mut self.graph)?;
         }
         let mut collected_len = self.graph.len();
         let mut last_note = Instant::now();
@@ -118,7 +120,7 @@ impl Solve<'_> {
                 last_note = Instant::now();
             }
             if let Some(checkpoints) = &mut checkpoints {
-                checkpoints.offer(rules, &self.graph, pass, control)?;
+                checkpoints.offer(&self.graph, pass)?;
             }
         }
         Ok(())

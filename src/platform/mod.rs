@@ -12,6 +12,7 @@ pub(crate) mod input;
 pub(crate) mod memory;
 #[cfg(feature = "mpi")]
 pub(crate) mod mpi;
+pub(crate) mod patience;
 pub(crate) mod pool;
 pub(crate) mod positioned;
 pub(crate) mod prefetch;

@@ -22,6 +22,8 @@ mod tally;
 mod task;
 mod waves;
 
+use std::sync::Arc;
+
 pub(crate) use checkpoint::{CheckpointPlan, Checkpoints};
 pub(crate) use stream::{Demand, Streaming};
 
@@ -73,22 +75,27 @@ impl Retrograde<'_> {
         self.check_memory(wide)?;
         let mut contents = Contents::new(self.shape, wide)?;
         let census = match checkpoints {
-            None => self.fill(&mut contents, 0, &mut |_, _| Ok(()))?,
+            None => self.fill(&mut contents, 0, self.control, &mut |_, _| Ok(()))?,
             Some(checkpoints) => {
                 if passes_done > 0 {
                     checkpoint::restore(self, &checkpoints.store, &mut contents)?;
                 }
-                let offer = &mut |contents: &_, passes| checkpoints.offer(self, contents, passes);
-                self.fill(&mut contents, passes_done, offer)?
+                let patience = Arc::clone(&checkpoints.patience);
+                let offer = &mut |table: &_, passes| checkpoints.offer(self, Some(table), passes);
+                let filled = self.fill(&mut contents, passes_done, &*patience, offer);
+                checkpoints.save_if_stopped(self, Some(&contents), filled)?
             }
         };
         Ok((contents, census))
     }
 
+    /// Only `during_passes` may stop a pass whose first half would spoil a checkpoint. A pass of
+    /// ordinary tic-tac-toe is not one, since it writes its whole layer afresh.
     fn fill(
         &self,
         contents: &mut Contents,
         passes_done: u32,
+        during_passes: &dyn Control,
         after_pass: &mut AfterPass,
     ) -> Result<Census> {
         match self.shape {
@@ -100,7 +107,8 @@ impl Retrograde<'_> {
                 Ok(short_window::solve_rows(self.rules, index, contents))
             }
             Shape::Window(index) => {
-                self.run_passes(index, contents, passes_done, after_pass)?;
+                let job = Retrograde { control: during_passes, ..*self };
+                job.run_passes(index, contents, passes_done, after_pass)?;
                 let census = last_read::run(self, index, contents)?;
                 opening::fill_shorter(self, index, &mut contents.flat, index.row_len - 1)?;
                 Ok(census)
@@ -194,7 +202,7 @@ mod tests {
         let shape = &Shape::new(rules);
         let job = Retrograde { rules, shape, kernel, free_memory: 1 << 32, control: &() };
         let mut contents = Contents::new(shape, start_wide).unwrap();
-        let census = job.fill(&mut contents, 0, &mut |_, _| Ok(())).unwrap();
+        let census = job.fill(&mut contents, 0, &(), &mut |_, _| Ok(())).unwrap();
         let planes = contents.planes();
         assert!(planes.layout.wide || !start_wide);
         let row = |row| (0..shape.lane_count()).map(move |lane| planes.entry(row, lane));

@@ -23,11 +23,16 @@ impl Solver<'_> {
         let Self { rules, memory_limit, control, .. } = self;
         let window = rules.window().ok_or(Cause::DiagramWithoutAges)?;
         let output = AtomicFile::create(path)?;
-        let mut checkpoints =
-            Checkpoints::new(with_suffix(output.path(), ".checkpoint"), self.checkpoint_every);
+        let checkpoint = with_suffix(output.path(), ".checkpoint");
+        let mut checkpoints = Checkpoints::new(&checkpoint, rules, self.checkpoint_every, *control);
+        let solved = diagram::solve(rules, window, *memory_limit, Some(&mut checkpoints), *control);
+        let written = solved.and_then(|(diagram, census)| {
+            write_diagram(&output, FileKind::Table, rules, &diagram, &census, *control)
+                .inspect_err(|problem| checkpoints.save_diagram_if_stopped(problem, &diagram))?;
+            Ok((diagram, census))
+        });
         let (diagram, census) =
-            diagram::solve(rules, window, *memory_limit, Some(&mut checkpoints), *control)?;
-        write_diagram(&output, FileKind::Table, rules, &diagram, &census, *control)?;
+            written.inspect_err(|problem| self.note_what_is_kept(problem, &checkpoint, None))?;
         output.commit()?;
         checkpoints.remove();
         Ok(Table::of_diagram(rules, census, Store::Diagram(diagram.into())))

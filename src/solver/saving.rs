@@ -12,9 +12,9 @@ use crate::platform::team::Team;
 use crate::platform::threads::thread_count;
 use crate::platform::{memory, regular_file};
 use crate::problem::{Cause, Problem, Result};
-use crate::retrograde::{Checkpoints, Demand, Retrograde, Streaming};
+use crate::retrograde::{CheckpointPlan, Checkpoints, Demand, Retrograde, Streaming};
 use crate::table::chunks::{Ownership, Tiling};
-use crate::table::file::{open_table, write_rows};
+use crate::table::file::{CheckpointFile, Version, open_table, write_rows};
 use crate::table::{Census, Contents, Shape, Store, Table};
 
 /// How often a solve goes back to its checkpoint because the scratch file was damaged under it.
@@ -62,7 +62,11 @@ impl Solver<'_> {
             // No rank may touch its scratch file before rank 0 has the table to itself.
             team.wait_for_all()?;
             let paths = Paths::new(self, output.as_ref().map_or(path, AtomicFile::path), team)?;
-            Saving { solver: self, team, paths, output }.run(shape)
+            let mut saving = Saving { solver: self, team, paths, output };
+            saving.run(shape).inspect_err(|problem| {
+                let CheckpointPlan { path, scratch_file, .. } = &saving.paths.checkpoints;
+                self.note_what_is_kept(problem, path, Some(scratch_file));
+            })
         })
     }
 
@@ -73,6 +77,32 @@ impl Solver<'_> {
         // The table holds the file open, and can go on reading it once its name is gone.
         regular_file::discard(&path);
         Ok(table)
+    }
+
+    /// Says what a solve that was stopped has left. This asks the disk, which is all that the next
+    /// solve will do. Only the sweep has a scratch file.
+    pub(super) fn note_what_is_kept(
+        &self,
+        problem: &Problem,
+        checkpoint: &Path,
+        scratch_file: Option<&Path>,
+    ) {
+        if !problem.is_cancellation() {
+            return;
+        }
+        let version = if scratch_file.is_some() { Version::Rows } else { Version::Diagram };
+        let Ok(Some(saved)) = CheckpointFile::find(checkpoint, &self.rules, version, &()) else {
+            return self.control.note("nothing is kept, so the same solve would start afresh");
+        };
+        // The sweep's checkpoint counts its passes, and a diagram's names the last.
+        let last_pass = saved.passes.saturating_sub(scratch_file.is_some().into());
+        let beside = scratch_file.map(|file| format!(" and {}", file.display()));
+        self.control.note(&format!(
+            "the work to the end of pass {last_pass} is kept in {}{}; run the same solve again to \
+             go on from there",
+            checkpoint.display(),
+            beside.unwrap_or_default()
+        ));
     }
 
     /// Whether the table fits in memory even if it widens.
@@ -133,7 +163,8 @@ impl Saving<'_> {
         let (contents, census) = job.run(Some(&mut checkpoints))?;
         let Retrograde { rules, shape, kernel, control, .. } = *job;
         if let Some(output) = self.output.take() {
-            write_rows(&output, rules, shape, &contents, &census, kernel, control)?;
+            let written = write_rows(&output, rules, shape, &contents, &census, kernel, control);
+            checkpoints.save_if_stopped(job, Some(&contents), written)?;
             output.commit()?;
         }
         checkpoints.remove();
@@ -156,8 +187,11 @@ impl Saving<'_> {
 
         let mut checkpoints =
             Checkpoints::open(job, &self.paths.checkpoints, team, budget.chunk_bytes)?;
-        let (table, sheets_read) = solve.run(&mut checkpoints)?;
-        table.write(solve.sweep(&checkpoints), self.output.as_ref(), &self.paths.table)?;
+        let written = solve.run(&mut checkpoints).and_then(|(table, sheets_read)| {
+            table.write(solve.sweep(&checkpoints), self.output.as_ref(), &self.paths.table)?;
+            Ok(sheets_read)
+        });
+        let sheets_read = checkpoints.save_if_stopped(job, None, written)?;
         self.output.take().map(AtomicFile::commit).transpose()?;
         // No rank gets past this exchange until rank 0 has committed the table, so none removes
         // its chunks too soon.

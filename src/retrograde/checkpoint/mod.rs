@@ -8,20 +8,23 @@ mod contents;
 mod resume;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use contents::restore;
 
 use super::Retrograde;
+use crate::control::check_cancelled;
 use crate::platform::atomic_file::with_suffix;
+use crate::platform::patience::Patience;
 use crate::platform::regular_file;
 use crate::platform::schedule::Schedule;
 use crate::platform::team::Team;
 use crate::platform::threads::Background;
 use crate::problem::{Problem, Result};
-use crate::table::Contents;
 use crate::table::chunks::{ChunkStore, Sealed};
 use crate::table::file::CheckpointFile;
+use crate::table::{Contents, RowLayout};
 
 /// Until one has been timed, a checkpoint is taken to save this many bytes a second.
 const CHUNK_BYTES_PER_SECOND: f64 = 5e8;
@@ -41,6 +44,11 @@ pub(crate) struct Checkpoints<'a> {
     pub store: ChunkStore,
     /// The passes that the store held when it was opened.
     pub passes_done: u32,
+    /// The passes that are done, if that is more than the last checkpoint holds.
+    unsaved_passes: Option<u32>,
+    /// A pass changes the table in place, so only its end can be saved. Passes therefore run under
+    /// this control, and no other may cut one short.
+    pub(super) patience: Arc<Patience<'a>>,
     schedule: Schedule,
     /// Waits for the disk while the solve goes on. A solve that is stopped waits for it in turn,
     /// and so keeps its latest checkpoint.
@@ -51,49 +59,74 @@ impl<'a> Checkpoints<'a> {
     /// Opens the last checkpoint if it is sound, and otherwise an empty store. That holds up to
     /// `chunk_memory` bytes in memory.
     pub fn open(
-        job: &Retrograde,
+        job: &Retrograde<'a>,
         plan: &'a CheckpointPlan,
         team: &'a Team,
         chunk_memory: u64,
     ) -> Result<Self> {
         let (store, passes_done) = resume::open_store(job, plan, team, chunk_memory)?;
+        let patience = match team.ranks {
+            1 => Patience::new(job.control),
+            // Each rank hears of a stop at another time, and their launcher soon kills them all.
+            _ => Patience::lasting(Duration::ZERO, job.control),
+        };
         Ok(Self {
             path: &plan.path,
             team,
             store,
             passes_done,
+            unsaved_passes: None,
+            patience: Arc::new(patience),
             schedule: Schedule::new(plan.every),
             committing: Background::default(),
         })
     }
 
-    /// Saves a table that is in memory, if a checkpoint is due or the solve must go on in chunks.
+    /// Saves the table after a pass, if a checkpoint is due or the solve must go on in chunks.
+    /// Without `contents`, the table is in the store.
     pub(super) fn offer(
         &mut self,
         job: &Retrograde,
-        contents: &Contents,
+        contents: Option<&Contents>,
         passes: u32,
     ) -> Result<()> {
-        let is_due = job.cannot_widen(contents, passes)
-            || self.schedule.end_pass(|| contents::time_to_save(contents));
-        if is_due
-            && !self.save(job, passes, |store| contents::save(job, contents, passes, store))?
-        {
-            self.store.discard_unsealed(true);
+        self.unsaved_passes = Some(passes);
+        check_cancelled(job.control)?;
+        let store = &self.store;
+        let cost = || match contents {
+            Some(contents) => contents::time_to_save(contents),
+            None => Duration::from_secs_f64(store.unsaved_bytes() as f64 / CHUNK_BYTES_PER_SECOND),
+        };
+        let is_due = contents.is_some_and(|contents| job.cannot_widen(contents, passes))
+            || self.schedule.end_pass(cost);
+        if self.team.follow_first(is_due)? {
+            self.save(job, contents, passes)?;
         }
         Ok(())
     }
 
-    /// Saves a table that is in the store, if a checkpoint is due.
-    pub(super) fn offer_chunks(&mut self, job: &Retrograde, passes: u32) -> Result<()> {
-        let store = &self.store;
-        let cost =
-            || Duration::from_secs_f64(store.unsaved_bytes() as f64 / CHUNK_BYTES_PER_SECOND);
-        let is_due = self.team.follow_first(self.schedule.end_pass(cost))?;
-        if is_due && !self.save(job, passes, |store| store.save(job.control))? {
-            self.store.discard_unsealed(false);
+    /// Hands `result` on. If it is a stop, the passes that are done are saved where that is quick.
+    pub fn save_if_stopped<T>(
+        &mut self,
+        job: &Retrograde,
+        contents: Option<&Contents>,
+        result: Result<T>,
+    ) -> Result<T> {
+        if result.as_ref().is_err_and(Problem::is_cancellation)
+            && let Some(mut passes) = self.unsaved_passes
+            && let Some(control) = &self.patience.for_saving()
+        {
+            // A table may have widened for the last pass, which found nothing and was not offered.
+            // That pass then counts as done, so that the table is restored as a wide one.
+            if contents.and_then(|all| all.planes.as_ref()).is_some_and(|rows| rows.layout.wide) {
+                passes = passes.max(RowLayout::PACKED_PLIES + 2);
+            }
+            self.save(&Retrograde { control, ..*job }, contents, passes)?;
+            if let Err(error) = self.committing.wait() {
+                control.note(&error.to_string());
+            }
         }
-        Ok(())
+        result
     }
 
     /// Call this once the table is safe on disk.
@@ -106,13 +139,8 @@ impl<'a> Checkpoints<'a> {
         self.store.remove();
     }
 
-    /// Says whether it worked. Failing to save a checkpoint is no reason to give up the solve.
-    fn save(
-        &mut self,
-        job: &Retrograde,
-        passes: u32,
-        write_chunks: impl FnOnce(&ChunkStore) -> Result<()>,
-    ) -> Result<bool> {
+    /// Failing to save a checkpoint is no reason to give up the solve.
+    fn save(&mut self, job: &Retrograde, contents: Option<&Contents>, passes: u32) -> Result<()> {
         let complain = |complaint: &str| {
             job.control.note(&format!("{complaint}; going on without this checkpoint"));
         };
@@ -120,7 +148,11 @@ impl<'a> Checkpoints<'a> {
             complain(&error.to_string());
         }
         job.control.begin("writing a checkpoint", self.store.classes() as u64);
-        let sealed = match write_chunks(&self.store).and_then(|()| self.store.seal()) {
+        let written = match contents {
+            Some(contents) => contents::save(job, contents, passes, &self.store),
+            None => self.store.save(job.control),
+        };
+        let sealed = match written.and_then(|()| self.store.seal()) {
             Err(problem) if problem.is_cancellation() => return Err(problem),
             sealed => sealed,
         };
@@ -130,7 +162,14 @@ impl<'a> Checkpoints<'a> {
             _ => self.commit_together(sealed, file)?,
         };
         self.schedule.end_checkpoint();
-        Ok(committed.inspect_err(|complaint| complain(complaint)).is_ok())
+        if let Err(complaint) = committed {
+            complain(&complaint);
+            self.store.discard_unsealed(contents.is_some());
+        } else {
+            self.unsaved_passes = None;
+            self.patience.mark_saved();
+        }
+        Ok(())
     }
 
     fn commit_meanwhile(&mut self, sealed: Result<Sealed>, file: CheckpointFile) -> Result<()> {

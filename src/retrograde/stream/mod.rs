@@ -47,14 +47,15 @@ impl<'a> Streaming<'a> {
         for plies in checkpoints.passes_done..=longest_distance(tiling.index) + 1 {
             let layout = RowLayout::new(tiling.index, plies > RowLayout::PACKED_PLIES);
             outlook.begin_pass();
-            let pass = pass::run(self, self.sweep(checkpoints), layout, plies, &changed)?;
+            let sweep = Sweep { control: &*checkpoints.patience, ..self.sweep(checkpoints) };
+            let pass = pass::run(self, sweep, layout, plies, &changed)?;
             sheets_read += pass.sheets_read;
             changed = pass.changed;
             if changed.is_nothing() && plies >= job.last_seeding_pass() {
                 return Ok((self.finish(self.sweep(checkpoints), layout)?, sheets_read));
             }
             outlook.end_pass(plies, job.control);
-            checkpoints.offer_chunks(job, plies + 1)?;
+            checkpoints.offer(job, None, plies + 1)?;
         }
         Err(job.too_long(tiling.index))
     }

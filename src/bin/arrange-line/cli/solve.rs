@@ -26,7 +26,8 @@ Examples:
   arrange-line solve --engine diagram --board 7x7 --line 5 --keep 5 --out 7x7.table
 
 With --out or --scratch, a solve that is stopped resumes when the same command is run again, and the
-retrograde engine spills what does not fit in memory to the disk.")]
+retrograde engine spills what does not fit in memory to the disk. Ctrl-C takes a few seconds to save
+the work so far, and a second Ctrl-C stops at once.")]
 pub struct Args {
     /// Which engine solves
     #[arg(long, value_enum, default_value_t = EngineArg::Retrograde)]
@@ -123,11 +124,14 @@ fn run_on(cluster: Option<&Cluster>, args: Args, context: &Context) -> Result<St
         None => session.solve(&request, &context.progress).map(Some),
     };
     let has_checkpoints = request.out.is_some() || request.scratch.is_some();
+    let modified = || request.out.as_ref()?.metadata().and_then(|file| file.modified()).ok();
+    let modified_before = modified();
     let solved = if has_checkpoints { signals::cancellable(solve) } else { solve() };
-    if speaks && matches!(solved, Err(Problem { cause: Cause::Failed(Error::Cancelled), .. })) {
-        context
-            .progress
-            .note("The same command goes on from the last checkpoint, if there is one.");
+    // A solve that is stopped says what it has kept, but the stop may also come after its end.
+    if matches!(solved, Err(Problem { cause: Cause::Failed(Error::Cancelled), .. }))
+        && let Some(path) = request.out.as_ref().filter(|_| speaks && modified() != modified_before)
+    {
+        context.progress.note(&format!("the whole table is saved in {}", path.display()));
     }
     if let Some(response) = solved? {
         context.print(&response, || text(&request, &response))?;
