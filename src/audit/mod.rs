@@ -14,6 +14,7 @@ use crate::control::Control;
 use crate::error::Error;
 use crate::game::{Position, Rules, Value, Verdict};
 use crate::notation::Numbering;
+use crate::planner::Allowance;
 use crate::platform::memory;
 use crate::platform::regular_file;
 use crate::platform::team::Team;
@@ -22,6 +23,8 @@ use crate::table::file;
 
 /// The most memory that the facts of a certificate of version 2 take, however much is free.
 const MOST_FACT_BYTES: u64 = 1 << 30;
+/// A certificate of version 1 is held whole, in about this many times the size of its file.
+const BYTES_PER_EXACT_FILE_BYTE: u64 = 6;
 
 /// What an audit found.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -119,7 +122,7 @@ pub fn audit(
 pub(crate) struct AuditJob<'a> {
     pub path: &'a Path,
     pub sample: Option<u64>,
-    /// A diagram, or a certificate's facts, take no more than this.
+    /// The bytes that the whole program may use, if not all that are free.
     pub memory_limit: Option<u64>,
     pub control: &'a dyn Control,
 }
@@ -137,10 +140,14 @@ impl AuditJob<'_> {
 
     fn check_certificate(self) -> Result<Audit> {
         let statements = Statements::open(self.path)?;
+        let allowance = Allowance(self.memory_limit);
         if statements.version == Version::Exact {
+            let bytes = regular_file::size(self.path)?.saturating_mul(BYTES_PER_EXACT_FILE_BYTE);
+            allowance.check_room("checking this certificate", bytes, None)?;
             return exact_certificate::check(&ExactCertificate::read(statements)?, self.control);
         }
-        let memory = (memory::free_bytes(self.memory_limit) / 2).min(MOST_FACT_BYTES);
+        let memory =
+            allowance.batch_bytes(None).min(memory::free_bytes(None) / 2).min(MOST_FACT_BYTES);
         outcome_certificate::check(statements, memory, self.control)
     }
 }

@@ -15,6 +15,11 @@ use crate::problem::{Category, Cause, Problem, Result};
 
 const MOST_ROWS_AT_ONCE: usize = 4096;
 const MOST_BYTES_AT_ONCE: usize = 4 << 20;
+/// Until a row is printed, its findings and their text take about this much beside its cells.
+const BYTES_PER_ANSWER: usize = 1500;
+/// The cells are held in a few forms, and a review says much about each move in them.
+const COPIES_OF_CELLS: usize = 4;
+const COPIES_IN_A_REVIEW: usize = 100;
 /// Bounds the list of unread columns, to which each row of JSON may add new names.
 const MOST_PASSED_OVER: usize = 50;
 
@@ -25,6 +30,8 @@ pub(crate) struct RowStream<'a> {
     pub passed_over: Vec<String>,
     /// Whether a table has had zero-based digits run together, where a leading 0 may have been lost.
     pub may_have_lost_zeros: bool,
+    /// The memory that the rows of one batch may take.
+    pub batch_bytes: u64,
     first_record: Option<Record>,
     /// The error that ended the file. It is returned after the rows that came before it.
     failure: Option<Problem>,
@@ -54,6 +61,7 @@ impl<'a> RowStream<'a> {
         let mut stream = Self {
             records,
             checker,
+            batch_bytes: u64::MAX,
             first_record: Some(first),
             failure: None,
             passed_over: Vec::new(),
@@ -97,16 +105,22 @@ impl<'a> RowStream<'a> {
         // A search uses every thread for one row, and each answer is worth showing at once.
         let most_rows = if self.checker.is_search() { 1 } else { MOST_ROWS_AT_ONCE };
         let mut records = Vec::from_iter(self.first_record.take());
-        let mut bytes = 0;
-        while records.len() < most_rows && bytes < MOST_BYTES_AT_ONCE {
+        let copies = if self.checker.reviews { COPIES_IN_A_REVIEW } else { COPIES_OF_CELLS };
+        let (mut bytes, mut with_answers) = (0, 0);
+        while records.len() < most_rows
+            && bytes < MOST_BYTES_AT_ONCE
+            && (with_answers as u64) < self.batch_bytes
+        {
             let timeout = if records.is_empty() { NO_TIMEOUT } else { Duration::ZERO };
             let next = self.records.next(timeout);
             let Ok(Some(record)) = next else {
                 self.failure = next.err();
                 break;
             };
-            bytes += record.cells.len().max(self.columns().len()) * size_of::<String>();
-            bytes += record.cells.iter().map(String::len).sum::<usize>();
+            let cells = record.cells.len().max(self.columns().len()) * size_of::<String>();
+            let text = record.cells.iter().map(String::len).sum::<usize>();
+            bytes += cells + text;
+            with_answers += COPIES_OF_CELLS * cells + copies * text + BYTES_PER_ANSWER;
             records.push(record);
         }
         records

@@ -15,7 +15,7 @@ use crate::terminal::printable;
 pub(crate) const START_BYTES: usize = 4096;
 const CHUNK_BYTES: usize = 1 << 16;
 /// How far a fast pipe is read ahead while rows are being answered.
-const CHUNKS_AHEAD: usize = 64;
+const CHUNKS_AHEAD: usize = 8;
 
 /// A timeout that never passes.
 pub(crate) const NO_TIMEOUT: Duration = Duration::MAX;

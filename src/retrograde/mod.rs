@@ -40,8 +40,9 @@ pub(crate) struct Retrograde<'a> {
     pub rules: &'a Rules,
     pub shape: &'a Shape,
     pub kernel: Kernel,
-    /// The bytes that the solve may use.
+    /// The bytes that the solve may use, and those among them that it must leave for other things.
     pub free_memory: u64,
+    pub reserved: u64,
     pub control: &'a dyn Control,
 }
 
@@ -173,7 +174,7 @@ impl Retrograde<'_> {
     }
 
     pub fn check_memory(&self, wide: bool) -> Result<()> {
-        let needed = memory_needed(self.shape, wide);
+        let needed = memory_needed(self.shape, wide).saturating_add(self.reserved);
         let free = self.free_memory;
         if needed <= free && needed < u64::MAX {
             return Ok(());
@@ -200,7 +201,8 @@ mod tests {
 
     fn solve(rules: &Rules, kernel: Kernel, start_wide: bool) -> (Vec<u8>, Vec<CoreEntry>, Census) {
         let shape = &Shape::new(rules);
-        let job = Retrograde { rules, shape, kernel, free_memory: 1 << 32, control: &() };
+        let job =
+            Retrograde { rules, shape, kernel, free_memory: 1 << 32, reserved: 0, control: &() };
         let mut contents = Contents::new(shape, start_wide).unwrap();
         let census = job.fill(&mut contents, 0, &(), &mut |_, _| Ok(())).unwrap();
         let planes = contents.planes();

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::Solver;
 use crate::game::Rules;
 use crate::platform::threads::simultaneous_threads;
 use crate::retrograde::{Demand, memory_needed};
@@ -47,9 +48,11 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub(super) fn new(rules: &Rules, shape: &Shape, memory: u64, ranks: usize) -> Self {
+    pub(super) fn new(solver: &Solver, shape: &Shape, memory: u64, ranks: usize) -> Self {
+        let rules = &solver.rules;
         let costs = Kind::of(rules).costs();
         let in_memory = memory_needed(shape, true);
+        let in_memory = in_memory.saturating_add((solver.program_bytes)(in_memory));
         let Some(tiling) = shape.tiling() else {
             let values = shape.flat_len().saturating_add(shape.rows() * shape.lane_count() as u64);
             return Self {
@@ -66,7 +69,8 @@ impl Forecast {
         let scratch = chunks.saturating_mul(2);
         let cores = shape.rows().saturating_mul(shape.lane_count() as u64 + CORES_PER_ROW_HANDLED);
         let least_memory = if ranks == 1 { demand.least().min(in_memory) } else { demand.least() };
-        if ranks == 1 && memory_needed(shape, false) <= Self::room_for_table(shape, memory) {
+        let room = memory.saturating_sub(Self::beside_table(solver, shape, memory));
+        if ranks == 1 && memory_needed(shape, false) <= room {
             let likely_time = time(cores, costs.nanoseconds_per_core, simultaneous_threads());
             return Self { storage: Storage::Memory, least_memory, scratch, likely_time };
         }
@@ -90,13 +94,12 @@ impl Forecast {
         }
     }
 
-    /// How much of `memory` a table in memory may take. It gets all, if chunks would not fit either.
-    pub(super) fn room_for_table(shape: &Shape, memory: u64) -> u64 {
+    /// How much of `memory` a table in memory must leave. It leaves none for writing its file, if
+    /// chunks would not fit either.
+    pub(super) fn beside_table(solver: &Solver, shape: &Shape, memory: u64) -> u64 {
         match shape.tiling() {
-            Some(tiling) if Demand::new(tiling, 1).least() <= memory => {
-                memory.saturating_sub(BYTES_BESIDE_THE_TABLE)
-            }
-            _ => memory,
+            Some(tiling) if Demand::new(tiling, 1).least() <= memory => BYTES_BESIDE_THE_TABLE,
+            _ => solver.reserved(),
         }
     }
 }

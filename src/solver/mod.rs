@@ -35,6 +35,8 @@ use crate::table::{Kernel, Shape, Store, Table};
 pub struct Solver<'a> {
     rules: Rules,
     pub(crate) memory_limit: Option<u64>,
+    /// How much of a limit the program around the solve takes. Unless this is set, it is none.
+    pub(crate) program_bytes: fn(u64) -> u64,
     kernel: Kernel,
     pub(crate) checkpoint_every: Option<Duration>,
     pub(crate) scratch: Option<PathBuf>,
@@ -47,6 +49,7 @@ impl<'a> Solver<'a> {
         Self {
             rules: rules.clone(),
             memory_limit: None,
+            program_bytes: |_| 0,
             kernel: Kernel::Auto,
             checkpoint_every: None,
             scratch: None,
@@ -83,14 +86,14 @@ impl<'a> Solver<'a> {
 
     /// What a solve would take. This allocates no table.
     pub fn plan(&self) -> Plan {
-        Plan::new(&self.rules, memory::free_bytes(self.memory_limit))
+        Plan::new(&self.rules, memory::free_bytes(self.memory_limit), self.reserved())
     }
 
     /// Where [`solve_to_file`](Self::solve_to_file) would keep the table, and what that would cost
     /// on this many ranks. The memory limit is taken as given, even beyond this machine's.
     pub fn forecast(&self, ranks: NonZeroUsize) -> Forecast {
         let memory = self.memory_limit.unwrap_or_else(|| memory::free_bytes(None));
-        Forecast::new(&self.rules, &Shape::new(&self.rules), memory, ranks.get())
+        Forecast::new(self, &Shape::new(&self.rules), memory, ranks.get())
     }
 
     /// Solves every position in memory. A game that does not fit is refused at once, unless there
@@ -128,13 +131,14 @@ impl<'a> Solver<'a> {
         Search::new(&self.rules, self.memory_limit, self.control)
     }
 
-    fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {
-        let free_memory = memory::allowance(self.memory_limit, memory_needed(shape, true));
-        self.retrograde_within(shape, free_memory)
+    /// The part of the limit that the solve may not use.
+    fn reserved(&self) -> u64 {
+        self.memory_limit.map_or(0, self.program_bytes)
     }
 
-    fn retrograde_within<'b>(&'b self, shape: &'b Shape, free_memory: u64) -> Retrograde<'b> {
+    fn retrograde<'b>(&'b self, shape: &'b Shape) -> Retrograde<'b> {
+        let free_memory = memory::allowance(self.memory_limit, memory_needed(shape, true));
         let Self { ref rules, kernel, control, .. } = *self;
-        Retrograde { rules, shape, kernel, free_memory, control }
+        Retrograde { rules, shape, kernel, free_memory, reserved: self.reserved(), control }
     }
 }

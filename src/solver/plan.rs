@@ -25,12 +25,19 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(rules: &Rules, free_memory: u64) -> Self {
+    pub(super) fn new(rules: &Rules, free_memory: u64, reserved: u64) -> Self {
         let shape = Shape::new(rules);
+        // The figures are the solve's own, unless the program's share is why it does not fit.
+        let needed = |wide| match memory_needed(&shape, wide) {
+            own if own <= free_memory && own.saturating_add(reserved) > free_memory => {
+                own.saturating_add(reserved)
+            }
+            own => own,
+        };
         Self {
             positions: rules.positions(),
-            memory: memory_needed(&shape, false),
-            memory_if_long: memory_needed(&shape, true),
+            memory: needed(false),
+            memory_if_long: needed(true).max(needed(false)),
             free_memory,
             likely_file_size: likely_file_size(rules, &shape),
         }

@@ -125,8 +125,9 @@ impl Saving<'_> {
         let Self { solver, team, .. } = *self;
         let memory =
             memory::allowance(solver.memory_limit, Forecast::most_memory(&shape, team.ranks));
-        let forecast = Forecast::new(&solver.rules, &shape, memory, team.ranks);
-        let job = solver.retrograde_within(&shape, Forecast::room_for_table(&shape, memory));
+        let forecast = Forecast::new(solver, &shape, memory, team.ranks);
+        let reserved = Forecast::beside_table(solver, &shape, memory);
+        let job = Retrograde { free_memory: memory, reserved, ..solver.retrograde(&shape) };
         if forecast.storage == Storage::Memory {
             job.check_memory(false).map_err(|error| cannot_spill(&shape, error))?;
             match self.solve_in_memory(&job) {

@@ -130,10 +130,24 @@ impl Table {
         self.nodes().is_some()
     }
 
-    /// Keeps the cache of a diagram's file to its share of this much memory.
-    pub(crate) fn cache_within(&self, memory: u64) {
-        if let Store::DiagramFile(file) = &self.store {
-            file.cache_within(memory);
+    /// Keeps the blocks that are cached of the table's file, if it has one, within `bytes`.
+    pub(crate) fn cache_within(&self, bytes: u64) {
+        match &self.store {
+            Store::File(file) => file.shared.shrink_to(bytes),
+            Store::DiagramFile(file) => file.shared.shrink_to(bytes),
+            Store::Memory(_) | Store::Diagram(_) => {}
+        }
+    }
+
+    /// The memory that the table takes, or that its cache may come to take.
+    pub(crate) fn most_bytes(&self) -> u64 {
+        match &self.store {
+            Store::Memory(Contents { flat, planes }) => {
+                flat.len() as u64 + planes.as_ref().map_or(0, |planes| planes.layout.bytes())
+            }
+            Store::File(file) => file.shared.most_bytes(),
+            Store::Diagram(diagram) => diagram.bytes(),
+            Store::DiagramFile(file) => file.shared.most_bytes(),
         }
     }
 

@@ -9,6 +9,7 @@ mod whole;
 mod worth;
 
 use super::{Audit, AuditJob, Fault};
+use crate::planner::Allowance;
 use crate::platform::regular_file;
 use crate::platform::team::Team;
 use crate::problem::Result;
@@ -19,6 +20,7 @@ use findings::Findings;
 pub(super) fn check(job: AuditJob, team: &Team) -> Result<Audit> {
     let AuditJob { path, sample, memory_limit, control } = job;
     let table = open_table(path)?;
+    Allowance(memory_limit).fit_cache(&table);
     let file_bytes = regular_file::size(path)?;
     let extent = sample.map_or("all".to_owned(), |size| size.to_string());
     team.check_same_job(&format!("checking {extent} of {} in {file_bytes} bytes", table.rules()))?;

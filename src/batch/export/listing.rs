@@ -12,10 +12,6 @@ use crate::problem::Result;
 use crate::table::diagram::{Diagram, Selection, WholeDiagram, check_listing};
 use crate::table::{Table, recent_moves};
 
-const POSITIONS_PER_TASK: usize = 1024;
-/// Each position of a sample reads other blocks of a table file, so its tasks are shorter.
-const DRAWS_PER_TASK: usize = 64;
-
 /// The positions that one thread turns into rows.
 pub(super) enum Task {
     Scan(Vec<Marks>),
@@ -79,16 +75,16 @@ impl<'a> Listing<'a> {
         }
     }
 
-    pub fn tasks(&self) -> Box<dyn Iterator<Item = Result<Task>> + '_> {
+    pub fn tasks(&self, task_len: usize) -> Box<dyn Iterator<Item = Result<Task>> + '_> {
         if self.export.sample.is_some() {
             let len = self.len();
-            let task = move |start| Ok(Task::Draws(start..len.min(start + DRAWS_PER_TASK as u128)));
-            return Box::new((0..len).step_by(DRAWS_PER_TASK).map(task));
+            let task = move |start| Ok(Task::Draws(start..len.min(start + task_len as u128)));
+            return Box::new((0..len).step_by(task_len).map(task));
         }
         let mut lists = self.scan().peekable();
         Box::new(std::iter::from_fn(move || {
             lists.peek()?;
-            Some(lists.by_ref().take(POSITIONS_PER_TASK).collect::<Result<_>>().map(Task::Scan))
+            Some(lists.by_ref().take(task_len).collect::<Result<_>>().map(Task::Scan))
         }))
     }
 

@@ -18,12 +18,17 @@ pub(crate) use self::sample::Sampler;
 pub use self::settings::{Export, Format};
 use crate::control::{Control, check_cancelled};
 use crate::error::Error;
+use crate::game::Rules;
+use crate::planner::Allowance;
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::budget::Budget;
 use crate::platform::threads::thread_count;
 use crate::problem::{Problem, Result};
 use crate::table::Table;
 
+const POSITIONS_PER_TASK: usize = 1024;
+/// Each position of a sample reads other blocks of a table file, so its tasks are shorter.
+const DRAWS_PER_TASK: usize = 64;
 const MOST_TASKS_PER_THREAD: usize = 16;
 const PROGRESS_STEPS: u64 = 10_000;
 
@@ -82,6 +87,8 @@ impl Export {
         let rules = table.rules();
         let lengths = self.lengths(table, control)?;
         self.announce(table, &lengths, control)?;
+        let batch_bytes = Allowance(memory_limit).batch_bytes(Some(table));
+        let (task_len, most_tasks) = self.batch_shape(rules, batch_bytes);
         let budget = Budget::new("this export".into(), memory_limit);
         let whole = self.whole_diagram(table, &budget, control)?;
         let table = whole.as_ref().map_or(table, |whole| &whole.table);
@@ -90,7 +97,7 @@ impl Export {
         self.check_rows(table, positions)?;
         write(self.header(rules).as_bytes())?;
 
-        let mut tasks = listing.tasks();
+        let mut tasks = listing.tasks(task_len);
         let run = |task: &Task| {
             check_cancelled(control)?;
             self.rows(table, listing.positions(task)?.into_iter())
@@ -119,9 +126,18 @@ impl Export {
             let steps = (done * PROGRESS_STEPS as f64) as u64;
             control.advance(steps - std::mem::replace(&mut steps_shown, steps));
             // The first batches are small, so that the first rows come at once.
-            batch_len = (2 * batch_len).min(MOST_TASKS_PER_THREAD * thread_count());
+            batch_len = (2 * batch_len).min(most_tasks);
         }
         file.map(|ExportFile(file)| file.commit()).transpose()?;
         Ok(written)
+    }
+
+    /// The most positions in a task and the most tasks in a batch, whose text must fit in `bytes`.
+    fn batch_shape(&self, rules: &Rules, bytes: u64) -> (usize, usize) {
+        let positions =
+            usize::try_from(bytes / self.bytes_per_position(rules)).unwrap_or(usize::MAX);
+        let longest = if self.sample.is_some() { DRAWS_PER_TASK } else { POSITIONS_PER_TASK };
+        let task_len = (positions / thread_count()).clamp(1, longest);
+        (task_len, (positions / task_len).clamp(1, MOST_TASKS_PER_THREAD * thread_count()))
     }
 }

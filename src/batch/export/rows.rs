@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::order::Marks;
 use super::settings::{Export, Format};
 use crate::game::{Cell, Position, Rules, Side, Value};
 use crate::json::object;
@@ -54,6 +55,18 @@ impl Export {
             header.extend(numbers.map(|number| format!(",value_{number}")));
         }
         header + "\n"
+    }
+
+    /// Roughly the most memory that a position takes until its two rows are written.
+    pub(super) fn bytes_per_position(&self, rules: &Rules) -> u64 {
+        let (per_row, per_cell) = match (self.format, self.move_values) {
+            (Format::Csv, false) => (20, 3),
+            (Format::Csv, true) => (20, 12),
+            (Format::JsonLines, false) => (70, 3),
+            (Format::JsonLines, true) => (90, 45),
+        };
+        (size_of::<Marks>() + size_of::<Position>() + 2 * (per_row + per_cell * rules.cells()))
+            as u64
     }
 
     /// The rows of those positions that pass the filter.

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub(super) use contents::restore;
 
 use super::Retrograde;
-use crate::control::check_cancelled;
+use crate::control::{Control, check_cancelled};
 use crate::platform::atomic_file::with_suffix;
 use crate::platform::patience::Patience;
 use crate::platform::regular_file;

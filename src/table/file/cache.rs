@@ -1,17 +1,19 @@
 //! Unpacked blocks, kept within a fixed size.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hashbrown::DefaultHashBuilder;
 use quick_cache::{Weighter, sync, unsync};
 
 use super::row_block::RowBlock;
+use crate::platform::threads::thread_count;
 use crate::problem::Result;
 use crate::table::diagram::Nodes;
 
 const RECENT_BYTES: u64 = 8 << 20;
-/// Where memory is short, each reader's own cache shrinks with the shared one.
-const SHARED_PER_RECENT_BYTE: u64 = 3;
+/// Where memory is short, the readers' own blocks together get one part in this many.
+const PARTS_PER_RECENT_PART: u64 = 4;
 /// A cache sizes its bookkeeping by the number of blocks that it expects to hold.
 const USUAL_BLOCK_BYTES: u64 = 1 << 15;
 
@@ -34,14 +36,42 @@ impl Weighter<u64, Arc<Block>> for BySize {
     }
 }
 
-/// The blocks that all readers of a file share, by number.
-pub(super) type SharedBlocks = sync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>;
+type SharedCache = sync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>;
 type OwnCache = unsync::Cache<u64, Arc<Block>, BySize, DefaultHashBuilder>;
 
-/// Memory is taken only as blocks come in.
-pub(super) fn shared_blocks(most_bytes: u64) -> SharedBlocks {
-    let blocks = (most_bytes / USUAL_BLOCK_BYTES) as usize;
-    SharedBlocks::with(blocks, most_bytes, BySize, <_>::default(), <_>::default())
+/// The blocks that all readers of a file share, by number.
+pub(crate) struct SharedBlocks {
+    blocks: SharedCache,
+    /// What each reader may hold beside them.
+    bytes_per_reader: AtomicU64,
+}
+
+impl SharedBlocks {
+    /// Memory is taken only as blocks come in.
+    pub(super) fn new(most_bytes: u64) -> Self {
+        let count = (most_bytes / USUAL_BLOCK_BYTES) as usize;
+        let blocks = SharedCache::with(count, most_bytes, BySize, <_>::default(), <_>::default());
+        Self { blocks, bytes_per_reader: RECENT_BYTES.into() }
+    }
+
+    /// Keeps these blocks, and those of a reader on each thread, within `bytes`.
+    pub fn shrink_to(&self, bytes: u64) {
+        let readers = thread_count() as u64;
+        self.bytes_per_reader.fetch_min(bytes / PARTS_PER_RECENT_PART / readers, Relaxed);
+        self.blocks.set_capacity(self.blocks.capacity().min(bytes - self.readers_bytes()));
+    }
+
+    pub fn most_bytes(&self) -> u64 {
+        self.blocks.capacity() + self.readers_bytes()
+    }
+
+    pub(super) fn clear(&self) {
+        self.blocks.clear();
+    }
+
+    fn readers_bytes(&self) -> u64 {
+        self.bytes_per_reader.load(Relaxed) * thread_count() as u64
+    }
 }
 
 /// One reader's own blocks, which spare it the locks of the shared ones.
@@ -61,7 +91,7 @@ impl RecentBlocks {
         shared: &SharedBlocks,
         load: impl FnOnce() -> Result<Block>,
     ) -> Result<&Block> {
-        let fetch = || shared.get_or_insert_with(&number, || load().map(Arc::new));
+        let fetch = || shared.blocks.get_or_insert_with(&number, || load().map(Arc::new));
         let block = match self.last.take() {
             Some((last_number, block)) if last_number == number => block,
             Some(_) => self.get_other(number, shared, fetch)?,
@@ -78,7 +108,7 @@ impl RecentBlocks {
         fetch: impl FnOnce() -> Result<Arc<Block>>,
     ) -> Result<Arc<Block>> {
         let others = self.others.get_or_insert_with(|| {
-            let bytes = RECENT_BYTES.min(shared.capacity() / SHARED_PER_RECENT_BYTE);
+            let bytes = shared.bytes_per_reader.load(Relaxed);
             Box::new(OwnCache::with(bytes, BySize, <_>::default(), <_>::default()))
         });
         if let Some(block) = others.get(&number) {

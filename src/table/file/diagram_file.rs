@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::cache::{Block, RecentBlocks, SharedBlocks, shared_blocks};
+use super::cache::{Block, RecentBlocks, SharedBlocks};
 use super::census_block;
 use super::container::Container;
 use super::header::{FileKind, Version, u32_at};
@@ -98,7 +98,7 @@ pub(crate) struct DiagramFile {
     pub(super) container: Container,
     layout: Layout,
     root: Edge,
-    shared: SharedBlocks,
+    pub shared: SharedBlocks,
 }
 
 impl DiagramFile {
@@ -107,15 +107,9 @@ impl DiagramFile {
         let (layout, root, census) =
             parse_head(&container.header.rules, &head).ok_or_else(|| container.malformed(0))?;
         container.check_blocks(layout.blocks())?;
-        let shared = shared_blocks(MOST_CACHED_BYTES);
-        let file = Self { container, layout, root, shared };
-        file.cache_within(memory::free_bytes(None));
-        Ok((file, census))
-    }
-
-    /// Keeps the cache to its share of this much memory.
-    pub fn cache_within(&self, memory: u64) {
-        self.shared.set_capacity(self.shared.capacity().min(memory / MEMORY_PER_CACHED_BYTE));
+        let affordable = memory::free_bytes(None) / MEMORY_PER_CACHED_BYTE;
+        let shared = SharedBlocks::new(MOST_CACHED_BYTES.min(affordable));
+        Ok((Self { container, layout, root, shared }, census))
     }
 
     pub fn len(&self) -> u64 {
@@ -148,6 +142,8 @@ impl DiagramFile {
 
     pub fn read_whole(&self, control: &dyn Control) -> Result<Diagram> {
         let Layout { sizes, first_blocks } = &self.layout;
+        // The memory of the cached blocks is needed, and they are about to be read again.
+        self.shared.clear();
         control.begin("reading the diagram", self.layout.blocks() - 1);
         let read_level = |(age, size): (usize, &Size)| {
             let mut nodes = Nodes::default();

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::blocks::{BlockPlan, Part, ROWS_PER_BLOCK, VALUES_PER_BLOCK};
-use super::cache::{Block, RecentBlocks, SharedBlocks, shared_blocks};
+use super::cache::{Block, RecentBlocks, SharedBlocks};
 use super::census_block;
 use super::container::Container;
 use super::diagram_file::DiagramFile;
@@ -19,7 +19,7 @@ const CACHED_BYTES: u64 = 24 << 20;
 pub(crate) struct TableFile {
     pub(super) container: Container,
     plan: BlockPlan,
-    shared: SharedBlocks,
+    pub shared: SharedBlocks,
 }
 
 pub(crate) fn open_table(path: &Path) -> Result<Table> {
@@ -41,7 +41,7 @@ pub(crate) fn read_table(container: Container) -> Result<Table> {
     container.check_blocks(plan.blocks())?;
     let census = census_block::decode(&rules, &container.unpack(0)?)
         .ok_or_else(|| container.damaged("its census is malformed".into()))?;
-    let file = TableFile { container, plan, shared: shared_blocks(CACHED_BYTES) };
+    let file = TableFile { container, plan, shared: SharedBlocks::new(CACHED_BYTES) };
     Ok(Table::new(&rules, shape, census, Store::File(file)))
 }
 

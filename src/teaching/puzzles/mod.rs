@@ -12,13 +12,18 @@ use crate::game::{Cell, Outcome, Position, Rules, Side, Value};
 use crate::problem::Result;
 use crate::table::{Reader, Table};
 
+/// A puzzle, its answer and its text take no more than this.
+const BYTES_PER_PUZZLE: u64 = 2000;
+/// The name of the work, for the error that says it does not fit.
+const WORK: &str = "finding these puzzles";
+
 /// Which puzzles to find.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
     pub plies: u32,
     pub count: usize,
     pub seed: u64,
-    /// A diagram is read whole, in no more memory than this.
+    /// The bytes that the whole program may use, if not all that are free.
     pub memory_limit: Option<u64>,
 }
 

@@ -8,10 +8,11 @@ use hashbrown::HashSet;
 use rayon::prelude::*;
 
 use super::stretch::Stretch;
-use super::{Wanted, has_one_winning_move};
+use super::{BYTES_PER_PUZZLE, WORK, Wanted, has_one_winning_move};
 use crate::analysis::possible_values;
 use crate::control::{Control, check_cancelled};
 use crate::game::{Position, Value};
+use crate::planner::Allowance;
 use crate::problem::Result;
 use crate::table::Table;
 
@@ -20,7 +21,7 @@ const STRETCHES_PER_BATCH: usize = 32;
 const QUOTA_GROWTH: usize = 8;
 
 pub(super) fn find(table: &Table, wanted: Wanted, control: &dyn Control) -> Result<Vec<Position>> {
-    let Wanted { plies, count, seed, .. } = wanted;
+    let Wanted { plies, count, seed, memory_limit } = wanted;
     let rules = table.rules();
     let value = Value::Win(plies);
     let may_occur = |marks| possible_values(table, marks).contains(&value);
@@ -41,6 +42,9 @@ pub(super) fn find(table: &Table, wanted: Wanted, control: &dyn Control) -> Resu
                 }
                 positions.extend(found.into_iter().filter(|p| taken.insert(p.folded_key(rules))));
             }
+            let listed = (stretches.len() + fruitful.len()) * size_of::<Stretch>();
+            let bytes = listed as u64 + positions.len().min(count) as u64 * BYTES_PER_PUZZLE;
+            Allowance(memory_limit).check_room(WORK, bytes, Some(table))?;
             control.advance(batch.len() as u64);
             if positions.len() >= count {
                 break;

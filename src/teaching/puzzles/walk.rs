@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use super::{Puzzle, Wanted, has_one_winning_move};
+use super::{BYTES_PER_PUZZLE, Puzzle, WORK, Wanted, has_one_winning_move};
 use crate::control::{Control, check_cancelled};
 use crate::error::Error;
 use crate::game::{Side, Value};
@@ -16,14 +16,12 @@ const WINS_PER_TASK: u128 = 16;
 const MOST_TASKS_PER_BATCH: u128 = 256;
 /// After this many wins without a new puzzle, the rest are tried only if they can all be listed.
 const PATIENCE: u128 = 200_000;
-/// A puzzle, its answer and its text take no more than this.
-const BYTES_PER_PUZZLE: u64 = 2000;
 
 /// The wins are tried in a seeded order, until there are `count` puzzles or no more wins.
 pub(super) fn find(table: &Table, wanted: Wanted, control: &dyn Control) -> Result<Vec<Puzzle>> {
     let Wanted { plies, count, seed, memory_limit } = wanted;
     let rules = table.rules();
-    let budget = Budget::new("finding these puzzles".into(), memory_limit);
+    let budget = Budget::new(WORK.into(), memory_limit);
     let mut whole = table.whole(&budget, control)?;
     let wins =
         Selection::of_all_lengths(&whole.diagram, rules, 1, |value| value == Value::Win(plies));
