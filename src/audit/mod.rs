@@ -147,7 +147,8 @@ impl AuditJob<'_> {
             return exact_certificate::check(&ExactCertificate::read(statements)?, self.control);
         }
         let memory =
-            allowance.batch_bytes(None).min(memory::free_bytes(None) / 2).min(MOST_FACT_BYTES);
+            (memory::free_bytes(self.memory_limit) / 2).min(MOST_FACT_BYTES);
+        let memory = memory.min(allowance.spare_bytes(None));
         outcome_certificate::check(statements, memory, self.control)
     }
 }

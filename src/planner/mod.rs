@@ -158,6 +158,11 @@ impl Planner {
         Allowance(self.options.memory)
     }
 
+    /// See [`Allowance::batch_bytes`].
+    pub fn batch_bytes(&self) -> u64 {
+        self.allowance().batch_bytes(self.tables.any().as_deref())
+    }
+
     pub fn solver<'a>(&self, control: &'a dyn Control) -> Solver<'a> {
         self.allowance().solver(&self.rules, control)
     }

@@ -41,10 +41,10 @@ impl Engine {
 pub struct Options {
     /// Which engine answers.
     pub engine: Engine,
-    /// The bytes that a solve or a search may use, if not all that are free.
+    /// The bytes that the whole program may use, if not all that are free.
     pub memory: Option<u64>,
     /// [`Engine::Auto`] searches instead of solving a table of more bytes than this.
     pub largest_table: Option<u64>,
-    /// The positions that one game's history may touch, if not as many as `memory` holds.
+    /// The positions that one game's history may touch, if fewer than `memory` holds.
     pub history_positions: Option<usize>,
 }

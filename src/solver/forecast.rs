@@ -52,7 +52,12 @@ impl Forecast {
         let rules = &solver.rules;
         let costs = Kind::of(rules).costs();
         let in_memory = memory_needed(shape, true);
-        let in_memory = in_memory.saturating_add((solver.program_bytes)(in_memory));
+        // A limit too small to keep counts the table alone. Any other counts the program, at most
+        // with all its threads.
+        let in_memory = match (solver.program_bytes)(in_memory) {
+            0 => in_memory,
+            _ => in_memory.saturating_add(with_writing((solver.program_bytes)(u64::MAX), shape)),
+        };
         let Some(tiling) = shape.tiling() else {
             let values = shape.flat_len().saturating_add(shape.rows() * shape.lane_count() as u64);
             return Self {
@@ -94,14 +99,16 @@ impl Forecast {
         }
     }
 
-    /// How much of `memory` a table in memory must leave. It leaves none for writing its file, if
-    /// chunks would not fit either.
+    /// How much of `memory` a table in memory must leave. It leaves more if chunks would fit instead.
     pub(super) fn beside_table(solver: &Solver, shape: &Shape, memory: u64) -> u64 {
-        match shape.tiling() {
-            Some(tiling) if Demand::new(tiling, 1).least() <= memory => BYTES_BESIDE_THE_TABLE,
-            _ => solver.reserved(),
-        }
+        let may_spill = shape.tiling().is_some_and(|tiling| Demand::new(tiling, 1).least() <= memory);
+        with_writing(solver.reserved(), shape).max(if may_spill { BYTES_BESIDE_THE_TABLE } else { 0 })
     }
+}
+
+/// Where the program's bytes are counted, so are those that it needs to write the table's file.
+fn with_writing(program_bytes: u64, shape: &Shape) -> u64 {
+    program_bytes + memory_needed(shape, false).min(program_bytes) / 3
 }
 
 fn time(items: u64, nanoseconds_each: f64, threads: usize) -> Duration {

@@ -7,6 +7,8 @@ mod plan;
 mod saving;
 mod scratch;
 #[cfg(test)]
+mod stop_tests;
+#[cfg(test)]
 mod tests;
 
 use std::num::NonZeroUsize;

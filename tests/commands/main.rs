@@ -11,6 +11,8 @@ mod export;
 mod large_solves;
 #[cfg(unix)]
 mod long_jobs;
+#[cfg(target_os = "linux")]
+mod memory_limits;
 mod notation;
 mod play;
 mod printed_plan;

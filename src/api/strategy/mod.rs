@@ -92,6 +92,7 @@ impl Session {
                 asks_freely: engine != Engine::Search,
                 deadline: adviser.deadline,
                 most_steps: request.max_steps.get(),
+                cache_bytes: self.planner.batch_bytes(),
                 control: adviser.control,
             };
             let strategy = Strategy::find(game.clone(), means)?;

@@ -84,9 +84,8 @@ impl Session {
         let oracle = self.planner.oracle(control)?;
         if !self.planner.promises_exact() {
             stream.checker.oracle_kind = OracleKind::Search { time_limit: request.time_limit };
-        } else {
-            stream.batch_bytes = self.allowance().batch_bytes(Some(self.table(control)?));
         }
+        stream.batch_bytes = self.planner.batch_bytes();
         Ok(Verification { stream, oracle, summary: VerifySummary::new(request.review) })
     }
 }

@@ -13,7 +13,7 @@ use crate::table::diagram::Nodes;
 
 const RECENT_BYTES: u64 = 8 << 20;
 /// Where memory is short, the readers' own blocks together get one part in this many.
-const PARTS_PER_RECENT_PART: u64 = 4;
+const PARTS_PER_RECENT_PART: u64 = 8;
 /// A cache sizes its bookkeeping by the number of blocks that it expects to hold.
 const USUAL_BLOCK_BYTES: u64 = 1 << 15;
 

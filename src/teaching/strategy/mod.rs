@@ -53,6 +53,8 @@ pub(crate) struct Means<'a> {
     pub asks_freely: bool,
     pub deadline: Deadline,
     pub most_steps: usize,
+    /// The memory for what is remembered only to save time. It has no bearing on the plan.
+    pub cache_bytes: u64,
     pub control: &'a dyn Control,
 }
 

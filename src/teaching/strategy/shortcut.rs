@@ -111,13 +111,13 @@ impl<'a> Shortcuts<'a> {
             self.visits_left = 0;
         }
         self.visits_left = self.visits_left.saturating_sub(1);
-        let seen = self.seen.entry(*position).or_insert_with(|| candidates(book, position));
+        let seen = self.candidates(book, position);
         let affordable = seen.partition_point(|option| (option.replies.len() as u32) < size);
         for nth in 0..affordable {
             if self.visits_left == 0 {
                 break;
             }
-            let Candidate { cell, replies, .. } = self.seen[position][nth];
+            let Candidate { cell, replies, .. } = self.candidates(book, position)[nth];
             if !replies.is_empty() && self.least_plies(book, position, nth)? > plies {
                 continue;
             }
@@ -157,15 +157,26 @@ impl<'a> Shortcuts<'a> {
 
     /// History can only slow a win down, so the value without it is a lower bound.
     fn least_plies(&mut self, book: &Book, position: &Position, nth: usize) -> Result<u32> {
-        let candidate = &mut self.seen.get_mut(position).expect("it has been seen")[nth];
-        if candidate.least_plies.is_none() && self.means.asks_freely {
+        let Means { oracle, asks_freely, deadline, .. } = self.means;
+        let candidate = &mut self.candidates(book, position)[nth];
+        if candidate.least_plies.is_none() && asks_freely {
             let after = position.after(&book.rules, candidate.cell);
             let game = Game::starting_at(&book.rules, Limits::NONE, after);
-            let verdict = self.means.oracle.verdict(&game, self.means.deadline)?;
+            let verdict = oracle.verdict(&game, deadline)?;
             let lost_in = verdict.plies().filter(|_| verdict.outcome() == Some(Outcome::Loss));
             candidate.least_plies = Some(lost_in.map_or(u32::MAX, |plies| plies + 1));
         }
         Ok(candidate.least_plies.unwrap_or(0))
+    }
+
+    /// Those of all positions are forgotten when they fill their memory.
+    fn candidates(&mut self, book: &Book, position: &Position) -> &mut [Candidate] {
+        let bytes_each =
+            size_of::<(Position, Vec<Candidate>)>() + book.rules.cells() * size_of::<Candidate>();
+        if (self.seen.len() * bytes_each) as u64 > self.means.cache_bytes {
+            self.seen.clear();
+        }
+        self.seen.entry(*position).or_insert_with(|| candidates(book, position))
     }
 }
 

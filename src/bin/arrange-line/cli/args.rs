@@ -61,7 +61,7 @@ pub struct Global {
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", help_heading = "Common")]
     pub threads: Option<NonZeroU16>,
-    /// Refuse work that needs more memory, such as 500MB or 8GiB [default: what is free]
+    /// Keep the process within this much memory, such as 500MB or 8GiB [default: what is free]
     #[arg(long, global = true, value_name = "SIZE", help_heading = "Common")]
     pub memory: Option<ByteSize>,
     /// Count cells from 0, in input and output

@@ -4,16 +4,14 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use arrange_line::api::{self, BoardSize, Engine, Options, RulesRequest, Session};
-use arrange_line::{ByteSize, Control, Keep, Numbering, Rules, Table};
+use arrange_line::{Control, Keep, Numbering, Rules, Table};
 use serde::Serialize;
 
 use super::args::{Global, RuleFlags};
 use super::progress::Progress;
-use super::{output, parse};
+use super::{memory, output, parse};
 
 const MOST_THREADS: u16 = 1024;
-/// The library counts the program's own memory against a limit of this size or more.
-const LEAST_KEPT_MEMORY: ByteSize = ByteSize(12_000_000);
 
 pub struct Context {
     global: Global,
@@ -31,13 +29,11 @@ impl Context {
         for warning in parse::repeated_flags(&global)? {
             progress.note(&warning);
         }
-        if global.memory.is_some_and(|limit| limit.0 < LEAST_KEPT_MEMORY.0) {
-            progress.note(&format!(
-                "warning: the program itself takes nearly {LEAST_KEPT_MEMORY}, so a smaller \
-                 --memory bounds only the work, and the process takes more"
-            ));
+        let mut threads = threads.map(Into::into);
+        if let Some(limit) = global.memory {
+            threads = memory::threads_within(limit, threads, &progress);
         }
-        api::start_threads(threads.map(Into::into), &progress)
+        api::start_threads(threads, &progress)
             .map_err(|error| anyhow!("{error}; ask for fewer with --threads"))?;
         Ok(Self { progress, global })
     }

@@ -14,6 +14,7 @@ mod export;
 mod grid;
 mod headline;
 mod lookahead;
+mod memory;
 mod output;
 mod parse;
 mod play;

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use arrange_line::Control;
+use arrange_line::api::SolveRequest;
 use serde_json::json;
 
 use super::args::{EngineArgs, LimitArgs};
+use super::memory::LEAST_KEPT_LIMIT;
 use super::tables::TablesArg;
 use super::{Context, Status};
 use crate::server::{self, Defaults, Origin, Sessions};
@@ -50,6 +52,14 @@ pub struct Args {
 pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut options = context.options(args.engine.engine());
     options.history_positions = Some(server::MOST_HISTORY_POSITIONS);
+    let mut guests = options;
+    if let Some(limit) = options.memory {
+        let plan = context.session_with(options)?.plan(&SolveRequest::default()).plan;
+        let may_solve = context.table_path().is_none() && plan.memory <= limit;
+        let table = if may_solve { plan.memory_if_long } else { 0 };
+        let (home, guest) = server::divide_memory(limit, LEAST_KEPT_LIMIT.0 + table);
+        (options.memory, guests.memory) = (Some(home), Some(guest));
+    }
     let session = context.session_with(options)?.keeping_tables_in(args.tables.folder());
     // Before the solve, which may be long.
     let listener = listen(&args.host, args.port)?;
@@ -67,7 +77,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         Defaults { time_limit, limits: args.limits.limits(), numbering: context.numbering() };
     server::serve(
         listener,
-        Sessions::new(session, options, args.tables.folder()),
+        Sessions::new(session, guests, args.tables.folder()),
         defaults,
         args.allow_origin,
     )?;

@@ -23,7 +23,7 @@ use axum::routing::get;
 use axum::{Router, middleware};
 
 pub use origin::Origin;
-pub use sessions::{MOST_HISTORY_POSITIONS, Sessions};
+pub use sessions::{MOST_HISTORY_POSITIONS, Sessions, divide_memory};
 pub use settings::Defaults;
 
 use refusal::Refusal;

@@ -13,14 +13,24 @@ pub const MOST_HISTORY_POSITIONS: usize = 200_000;
 const MOST_GUESTS: usize = 4;
 /// What each of those may use, unless `--memory` allows less.
 const GUEST_BYTES: u64 = 128 << 20;
+/// With this much, a guest can still be searched, or be solved if it is tiny.
+const LEAST_GUEST_BYTES: u64 = 500_000;
 /// A table of this size is solved in about a second. A larger game is searched.
 const LARGEST_GUEST_TABLE_BYTES: u64 = 32 << 20;
+
+/// Divides a limit into the part for the server's own game, and that for each guest.
+///
+/// The guests get up to half of what is left beside the `fixed` bytes of the program and its table.
+pub fn divide_memory(limit: u64, fixed: u64) -> (u64, u64) {
+    let guest = (limit.saturating_sub(fixed) / 2 / MOST_GUESTS as u64).min(GUEST_BYTES);
+    (limit - guest * MOST_GUESTS as u64, guest.max(LEAST_GUEST_BYTES))
+}
 
 pub struct Sessions {
     home: Arc<Session>,
     /// The most recently used comes first.
     guests: Mutex<VecDeque<Arc<Session>>>,
-    /// Those of the server's own game.
+    /// Those of the server's own game, but with each guest's memory.
     options: Options,
     folder: Option<TableFolder>,
 }
@@ -53,9 +63,8 @@ impl Sessions {
     }
 
     fn guest_options(&self) -> Options {
-        let share = self.options.memory.map(|bytes| bytes / MOST_GUESTS as u64);
         let mut options = self.options;
-        options.memory = Some(share.map_or(GUEST_BYTES, |share| share.min(GUEST_BYTES)));
+        options.memory = options.memory.or(Some(GUEST_BYTES));
         options.largest_table = Some(LARGEST_GUEST_TABLE_BYTES);
         // A named engine must not let a request start a long solve.
         if options.engine != Engine::Search {
@@ -93,10 +102,19 @@ mod tests {
     }
 
     #[test]
+    fn the_servers_own_game_and_all_guests_share_one_limit() {
+        for limit in [16_000_000, 700_000_000, u64::MAX] {
+            let fixed = limit / 4 * 3;
+            let (home, guest) = divide_memory(limit, fixed);
+            assert!(home >= fixed && MOST_GUESTS as u64 * guest <= limit - home);
+        }
+    }
+
+    #[test]
     fn a_guest_is_solved_only_if_its_table_is_small() {
         let engine = |memory, side| sessions(memory).get(&square(side, 4)).engine();
         assert_eq!(engine(None, 4), Engine::Retrograde);
         assert_eq!(engine(None, 5), Engine::Search);
-        assert_eq!(engine(Some(40 << 20), 4), Engine::Search);
+        assert_eq!(engine(Some(20 << 20), 4), Engine::Search);
     }
 }
