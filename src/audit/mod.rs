@@ -146,8 +146,7 @@ impl AuditJob<'_> {
             allowance.check_room("checking this certificate", bytes, None)?;
             return exact_certificate::check(&ExactCertificate::read(statements)?, self.control);
         }
-        let memory =
-            (memory::free_bytes(self.memory_limit) / 2).min(MOST_FACT_BYTES);
+        let memory = (memory::free_bytes(self.memory_limit) / 2).min(MOST_FACT_BYTES);
         let memory = memory.min(allowance.spare_bytes(None));
         outcome_certificate::check(statements, memory, self.control)
     }

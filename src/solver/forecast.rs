@@ -101,8 +101,13 @@ impl Forecast {
 
     /// How much of `memory` a table in memory must leave. It leaves more if chunks would fit instead.
     pub(super) fn beside_table(solver: &Solver, shape: &Shape, memory: u64) -> u64 {
-        let may_spill = shape.tiling().is_some_and(|tiling| Demand::new(tiling, 1).least() <= memory);
-        with_writing(solver.reserved(), shape).max(if may_spill { BYTES_BESIDE_THE_TABLE } else { 0 })
+        let may_spill =
+            shape.tiling().is_some_and(|tiling| Demand::new(tiling, 1).least() <= memory);
+        with_writing(solver.reserved(), shape).max(if may_spill {
+            BYTES_BESIDE_THE_TABLE
+        } else {
+            0
+        })
     }
 }
 

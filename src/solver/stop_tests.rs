@@ -90,7 +90,9 @@ fn stop_and_resume(rules: &Rules, way: Way, stop: Stop, kept: Option<&str>) {
     let expected = fs::read(&path).unwrap();
     fs::remove_file(&path).unwrap();
 
-    assert!(solve(rules, way, &path, &stop).unwrap_err().is_cancellation());
+    // No other test's tasks may use up the wait, or be held up by a stall.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    assert!(pool.install(|| solve(rules, way, &path, &stop)).unwrap_err().is_cancellation());
     let notes = stop.watcher.notes.into_inner().unwrap();
     let said = kept.map_or("nothing is kept".into(), |pass| {
         format!("{pass} is kept in {}.checkpoint", path.display())
@@ -129,9 +131,7 @@ fn a_pass_that_outlasts_the_wait_is_not_saved() {
     scope(|threads| {
         for way in [Way::InMemory, Way::InChunks] {
             let stop = Stop { stall: LONG_PASS, ..late_stop("pass 3") };
-            // The stall must hold up no other test's tasks.
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-            threads.spawn(move || pool.install(|| stop_and_resume(&game(), way, stop, None)));
+            threads.spawn(move || stop_and_resume(&game(), way, stop, None));
         }
     });
 }
