@@ -166,3 +166,13 @@ fn a_solve_that_has_hardly_begun_leaves_nothing() {
         stop_and_resume(&Rules::default(), way, stop, None);
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_stop_on_either_side_of_widening_is_saved() {
+    let long_wins = rules(4, 4, 4, 4, Vanish::AfterCheck);
+    for (stage, kept) in [("pass 62", "pass 62"), ("pass 63", "pass 63"), ("taking the census", "")]
+    {
+        stop_and_resume(&long_wins, Way::InMemory, late_stop(stage), Some(kept));
+    }
+}
