@@ -7,6 +7,7 @@ use hashbrown::DefaultHashBuilder;
 use quick_cache::{Weighter, sync, unsync};
 
 use super::row_block::RowBlock;
+use crate::platform::memory;
 use crate::platform::threads::thread_count;
 use crate::problem::Result;
 use crate::table::diagram::Nodes;
@@ -23,16 +24,22 @@ pub(super) enum Block {
     Nodes(Nodes),
 }
 
+impl Block {
+    fn bytes(&self) -> u64 {
+        match self {
+            Self::Plain(bytes) => bytes.len() as u64,
+            Self::Rows(rows) => rows.bytes() as u64,
+            Self::Nodes(nodes) => nodes.bytes(),
+        }
+    }
+}
+
 #[derive(Clone)]
-pub(super) struct BySize;
+struct BySize;
 
 impl Weighter<u64, Arc<Block>> for BySize {
     fn weight(&self, _number: &u64, block: &Arc<Block>) -> u64 {
-        match &**block {
-            Block::Plain(bytes) => bytes.len() as u64,
-            Block::Rows(rows) => rows.bytes() as u64,
-            Block::Nodes(nodes) => nodes.bytes(),
-        }
+        block.bytes()
     }
 }
 
@@ -44,6 +51,8 @@ pub(crate) struct SharedBlocks {
     blocks: SharedCache,
     /// What each reader may hold beside them.
     bytes_per_reader: AtomicU64,
+    /// What was loaded since freed memory last went to the system.
+    loaded_bytes: AtomicU64,
 }
 
 impl SharedBlocks {
@@ -51,7 +60,7 @@ impl SharedBlocks {
     pub(super) fn new(most_bytes: u64) -> Self {
         let count = (most_bytes / USUAL_BLOCK_BYTES) as usize;
         let blocks = SharedCache::with(count, most_bytes, BySize, <_>::default(), <_>::default());
-        Self { blocks, bytes_per_reader: RECENT_BYTES.into() }
+        Self { blocks, bytes_per_reader: RECENT_BYTES.into(), loaded_bytes: 0.into() }
     }
 
     /// Keeps these blocks, and those of a reader on each thread, within `bytes`.
@@ -67,6 +76,23 @@ impl SharedBlocks {
 
     pub(super) fn clear(&self) {
         self.blocks.clear();
+    }
+
+    fn fetch(&self, number: u64, load: impl FnOnce() -> Result<Block>) -> Result<Arc<Block>> {
+        let load = || load().inspect(|block| self.count_loaded(block.bytes())).map(Arc::new);
+        self.blocks.get_or_insert_with(&number, load)
+    }
+
+    /// Each thread has its own part of the heap. Blocks that one has loaded leave a gap there when
+    /// another's push them out, so the process could take a multiple of the cache.
+    fn count_loaded(&self, bytes: u64) {
+        let is_memory_short = self.bytes_per_reader.load(Relaxed) < RECENT_BYTES;
+        if is_memory_short
+            && self.loaded_bytes.fetch_add(bytes, Relaxed) > self.blocks.capacity() / 2
+        {
+            self.loaded_bytes.store(0, Relaxed);
+            memory::release_freed();
+        }
     }
 
     fn readers_bytes(&self) -> u64 {
@@ -91,7 +117,7 @@ impl RecentBlocks {
         shared: &SharedBlocks,
         load: impl FnOnce() -> Result<Block>,
     ) -> Result<&Block> {
-        let fetch = || shared.blocks.get_or_insert_with(&number, || load().map(Arc::new));
+        let fetch = || shared.fetch(number, load);
         let block = match self.last.take() {
             Some((last_number, block)) if last_number == number => block,
             Some(_) => self.get_other(number, shared, fetch)?,

@@ -171,8 +171,9 @@ impl<'a> Shortcuts<'a> {
 
     /// Those of all positions are forgotten when they fill their memory.
     fn candidates(&mut self, book: &Book, position: &Position) -> &mut [Candidate] {
-        let bytes_each =
-            size_of::<(Position, Vec<Candidate>)>() + book.rules.cells() * size_of::<Candidate>();
+        // The map doubles as it grows, and for a moment it has both sizes.
+        let in_map = 3 * size_of::<(Position, Vec<Candidate>)>();
+        let bytes_each = in_map + book.rules.cells() * size_of::<Candidate>();
         if (self.seen.len() * bytes_each) as u64 > self.means.cache_bytes {
             self.seen.clear();
         }
