@@ -87,7 +87,8 @@ impl Allowance {
 
 /// How much of a limit the program itself is counted to take.
 fn program_bytes(limit: u64) -> u64 {
-    if limit < LEAST_KEPT_LIMIT {
+    // A WebAssembly module is a guest in its program, and its limit is its own.
+    if limit < LEAST_KEPT_LIMIT || cfg!(target_family = "wasm") {
         return 0;
     }
     let threads = (thread_count() as u64).min(limit / LIMIT_PER_THREAD).max(2);

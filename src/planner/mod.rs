@@ -131,7 +131,7 @@ impl Planner {
             let least_bytes = self.rules.folded_positions() / self.rules.cells() as u64;
             // This may wait for rayon's threads, so they must not be waiting for the cell.
             let allowed = memory::free_bytes(limit);
-            least_bytes <= allowed && self.solver(&()).plan().memory <= allowed
+            least_bytes <= allowed && self.solver(&()).memory_limit(allowed).fits_by_itself()
         };
         *self.sweep_fits.get_or_init(|| fits)
     }

@@ -112,7 +112,12 @@ impl<'a> Solver<'a> {
         {
             return self.solve_in_scratch(folder);
         }
-        let (contents, census) = self.retrograde(&shape).run(None)?;
+        let (contents, census) = match self.retrograde(&shape).run(None) {
+            Err(refusal) if refusal.is_out_of_memory() && self.is_crowded_out(&shape) => {
+                return self.solve_in_temporary_folder(refusal);
+            }
+            solved => solved?,
+        };
         Ok(Table::new(&self.rules, shape, census, Store::Memory(contents)))
     }
 
@@ -131,6 +136,18 @@ impl<'a> Solver<'a> {
     /// On a game that might not fit in memory, it gives up after a brief try.
     pub fn search(&self) -> Search<'a> {
         Search::new(&self.rules, self.memory_limit, self.control)
+    }
+
+    /// Whether the table would fit in the limit if the program took none of it.
+    pub(crate) fn fits_by_itself(&self) -> bool {
+        memory_needed(&Shape::new(&self.rules), false) <= memory::free_bytes(self.memory_limit)
+    }
+
+    /// Whether a solve that ran out of memory did so for the program's share alone.
+    fn is_crowded_out(&self, shape: &Shape) -> bool {
+        let crowded = |limit: u64| limit.saturating_sub(self.reserved()) + 1..=limit;
+        let needs = [false, true].map(|is_long| memory_needed(shape, is_long));
+        self.memory_limit.is_some_and(|limit| needs.iter().any(|it| crowded(limit).contains(it)))
     }
 
     /// The part of the limit that the solve may not use.

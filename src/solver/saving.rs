@@ -8,6 +8,7 @@ use super::scratch::{self, Paths};
 use super::{Forecast, Solver, Storage};
 use crate::error::Error;
 use crate::platform::atomic_file::AtomicFile;
+use crate::platform::disk::HAS_DISK;
 use crate::platform::team::Team;
 use crate::platform::threads::thread_count;
 use crate::platform::{memory, regular_file};
@@ -103,6 +104,13 @@ impl Solver<'_> {
             checkpoint.display(),
             beside.unwrap_or_default()
         ));
+    }
+
+    /// Keeps a limit that the table would fit in by itself. If this fails too, the refusal stands.
+    pub(super) fn solve_in_temporary_folder(&self, refusal: Problem) -> Result<Table> {
+        let Some(Ok(folder)) = HAS_DISK.then(tempfile::tempdir) else { return Err(refusal) };
+        let table = self.solve_in_scratch(folder.path());
+        table.map_err(|problem| if problem.is_cancellation() { problem } else { refusal })
     }
 
     /// Whether the table fits in memory even if it widens.

@@ -84,9 +84,11 @@ fn a_table_in_memory_leaves_room_for_the_program() {
     let table = plan("")["memory_bytes"].as_u64().unwrap();
     let tight = format!("--memory {SMALL_LIMIT}");
     assert!(table < SMALL_LIMIT && plan(&tight)["fits"] == false);
-    run(&format!("solve {game} {tight}")).refused(&["is free under --memory", "--out"]);
+    let analysis = |flags: &str| run(&format!("analyze {game} --json --time-limit 0 {flags}"));
+    assert_eq!(analysis(&tight).json(), analysis("").json());
 
     let folder = TempDir::new().unwrap();
+    run_within(SMALL_LIMIT, folder.path(), &format!("solve {game}"));
     for command in ["solve", "solve --out t", LONG_ROWS] {
         run_within(table + 12_000_000, folder.path(), &format!("{command} {game}"));
     }
