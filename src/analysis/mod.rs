@@ -4,6 +4,7 @@
 //! the [`SearchOracle`] is the one that needs none.
 
 mod analyst;
+mod at_sight;
 mod choice;
 mod detours;
 mod guides;

@@ -8,6 +8,9 @@ use crate::problem::Result;
 ///
 /// Every answer is right for the game's history and cap. A table needs no time, and passes over
 /// the deadline. A search answers "unknown" for what it has not settled by then.
+///
+/// Loops ask for verdicts, so those cost next to nothing once the request
+/// [is overdue](Deadline::is_overdue). An assessment and a best move always get a first look.
 pub(crate) trait Oracle: Sync {
     /// What is known of the game's position.
     fn verdict(&self, game: &Game, deadline: Deadline) -> Result<Verdict>;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::at_sight;
 use super::choice::pick_by_seed;
 use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
 use crate::control::Control;
@@ -89,8 +90,8 @@ impl<'a> SearchOracle<'a> {
     }
 
     fn settle(&self, game: &Game, deadline: Deadline, most_visits: u64) -> Result<Verdict> {
-        if let Some(ending) = game.ending() {
-            return Ok(ending.value().into());
+        if game.ending().is_some() || deadline.is_overdue() {
+            return Ok(at_sight::verdict(game));
         }
         let mut root = self.start(game);
         root.work(Goal::Position, deadline, most_visits)?;
@@ -153,8 +154,8 @@ impl Oracle for SearchOracle<'_> {
     }
 
     fn move_verdicts(&self, game: &Game, deadline: Deadline) -> Result<Vec<MoveVerdict>> {
-        if game.ending().is_some() {
-            return Ok(Vec::new());
+        if game.ending().is_some() || deadline.is_overdue() {
+            return Ok(at_sight::move_verdicts(game));
         }
         let mut root = self.start(game);
         // Distances come cheapest while the outcomes are fresh, and must not wait for a hopeless move.

@@ -11,7 +11,7 @@ use crate::analysis::{self, Assessment, Grade, MoveVerdict, ReviewedMove};
 use crate::control::Control;
 use crate::game::{Ending, Game, Outcome, Position, Side, Verdict};
 use crate::notation::{Note, Numbering};
-use crate::platform::clock::Deadline;
+use crate::platform::clock::{Deadline, Instant};
 use crate::problem::{Cause, Problem, Result};
 
 /// Asks what a position and each of its moves are worth.
@@ -70,12 +70,14 @@ impl Session {
         request: &AnalyzeRequest,
         control: &dyn Control,
     ) -> Result<AnalyzeResponse> {
+        let deadline = Deadline::after(request.time_limit);
         let games = request.game.games(self.rules())?;
         if games.is_ambiguous() && request.review {
             return Err(Problem::new(Cause::ReviewOfGrid));
         }
+        let before_solve = Instant::now();
         let (oracle, engine) = self.oracle(control)?;
-        let deadline = Deadline::after(request.time_limit);
+        let deadline = deadline.extended(before_solve.elapsed());
         if games.is_ambiguous() {
             let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
             return AnalyzeResponse::of_grid(games, vec![engine], deadline, verdict);

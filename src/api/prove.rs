@@ -14,7 +14,7 @@ use crate::certificate::CertificateSize;
 use crate::control::Control;
 use crate::game::Game;
 use crate::platform::atomic_file::AtomicFile;
-use crate::platform::clock::Deadline;
+use crate::platform::clock::{Deadline, Instant};
 use crate::problem::{Cause, Result};
 use crate::search::Workload;
 
@@ -77,11 +77,15 @@ impl Session {
         if request.certificate.is_some() && request.game.game(self.rules())?.ending().is_some() {
             return Err(Cause::GameOver.into());
         }
+        let deadline = Deadline::after(request.time_limit);
         let games = request.game.games(self.rules())?;
         let output = request.certificate.as_deref().map(AtomicFile::create).transpose()?;
-        match self.chosen_analyst(control)? {
+        let before_solve = Instant::now();
+        let analyst = self.chosen_analyst(control)?;
+        let deadline = deadline.extended(before_solve.elapsed());
+        match analyst {
             Some(analyst) => self.prove_by_table(analyst, request, games, output, control),
-            None => self.prove_by_search(request, games, output, control),
+            None => self.prove_by_search(request, games, output, deadline, control),
         }
     }
 
@@ -124,13 +128,13 @@ impl Session {
         request: &ProveRequest,
         games: Games,
         output: Option<AtomicFile>,
+        deadline: Deadline,
         control: &dyn Control,
     ) -> Result<ProveResponse> {
         let engines = vec![Engine::Search];
         let has_history = !games.first.barred().is_empty();
         let workload = Workload::OneGame { has_history, has_certificate: output.is_some() };
         let oracle = self.search_oracle_for(workload, control);
-        let deadline = Deadline::after(request.time_limit);
         if games.is_ambiguous() {
             let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
             return AnalyzeResponse::of_grid(games, engines, deadline, verdict)

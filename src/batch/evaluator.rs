@@ -69,6 +69,11 @@ impl<'a> Evaluator<'a> {
         let mut evaluation = self.evaluate_game(game, 1 + other_orders.len())?;
         let mut is_unknown = evaluation.verdict == Verdict::Unknown;
         for (done, &order) in other_orders.iter().enumerate() {
+            if self.deadline.is_overdue() {
+                evaluation.merge(self.nothing_known())?;
+                is_unknown = true;
+                break;
+            }
             let game = Game::starting_at(game.rules(), game.limits(), order);
             let other = self.evaluate_game(&game, other_orders.len() - done)?;
             is_unknown |= other.verdict == Verdict::Unknown;
@@ -111,8 +116,7 @@ impl<'a> Evaluator<'a> {
         loop {
             let left = deadline.time_left();
             let first_quarter = Deadline::after(Some(try_time / 4));
-            let moves =
-                self.oracle.move_verdicts(game, Deadline::after(Some(try_time.min(left))))?;
+            let moves = self.oracle.move_verdicts(game, deadline.within(try_time))?;
             let are_exact = moves.iter().all(|m| m.verdict.value().is_some());
             let evaluation =
                 self.evaluation(if are_exact { moves[0].verdict } else { verdict }, &moves);
@@ -126,6 +130,13 @@ impl<'a> Evaluator<'a> {
             }
             try_time = try_time.saturating_mul(4);
         }
+    }
+
+    /// Stands for the orders of a grid that there was no time for.
+    fn nothing_known(&self) -> Evaluation {
+        let ungraded = |&cell| PlayedMove { cell, verdict: Some(Verdict::Unknown), grade: None };
+        let compared = self.cells.iter().map(ungraded).collect();
+        Evaluation { compared, ..self.evaluation(Verdict::Unknown, &[]) }
     }
 
     fn evaluation(&self, verdict: Verdict, moves: &[MoveVerdict]) -> Evaluation {

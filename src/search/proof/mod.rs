@@ -3,7 +3,7 @@
 //! Each layer uses only those below it. `docs/search.md` has a glossary.
 //!
 //! - `root_search` shares the time and the threads among a game's position and its moves, and
-//!   `play` turns the results into moves.
+//!   `play` turns the results into moves. `turns` lets other work in between.
 //! - `position_search` values one position by two searches for a win, one for each side.
 //! - `win_search` settles whether one side can force a line, with two methods in turn: `dfpn`
 //!   proves that it can, and `draw_search` that it cannot.
@@ -30,6 +30,7 @@ mod stores;
 mod threats;
 mod trail;
 mod transposition_table;
+mod turns;
 mod win_search;
 
 pub(crate) use move_order::MoveRanking;

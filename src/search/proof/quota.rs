@@ -19,6 +19,8 @@ pub(super) struct Quota<'a> {
     pub threads: usize,
     /// The visits that each thread may make.
     pub visits: u64,
+    /// The visits of the whole round, of which this may be one step.
+    pub round_visits: u64,
     pub deadline: Deadline,
     pub control: &'a dyn Control,
     /// Counts the visits of the whole request.
@@ -28,16 +30,17 @@ pub(super) struct Quota<'a> {
 impl<'a> Quota<'a> {
     /// A quota of one visit on each of the threads that there are.
     pub fn new(deadline: Deadline, control: &'a dyn Control, total_visits: &'a AtomicU64) -> Self {
-        Self { threads: thread_count(), visits: 1, deadline, control, total_visits }
+        Self { threads: thread_count(), visits: 1, round_visits: 1, deadline, control, total_visits }
     }
 
     pub fn with_visits(self, visits: u64) -> Self {
-        Self { visits, ..self }
+        Self { visits, round_visits: visits, ..self }
     }
 
     /// The quota with one of `parts` parts of the visits.
     pub fn share(self, parts: u64) -> Self {
-        self.with_visits(self.visits.div_ceil(parts))
+        let [visits, round_visits] = [self.visits, self.round_visits].map(|all| all.div_ceil(parts));
+        Self { visits, round_visits, ..self }
     }
 
     pub fn must_stop(&self) -> bool {

@@ -2,12 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::attack::{UNLIMITED_PLIES, after_one_ply};
 use super::position_search::PositionSearch;
 use super::quota::{Quota, VISITS_WORTH_THREADS};
 use super::stores::{GameStores, ProofSearch};
+use super::turns::{Job, Pace};
 use crate::control::{Control, check_cancelled};
 use crate::game::{Cell, Game, Outcome, Value, Verdict};
 use crate::platform::clock::Deadline;
@@ -47,8 +46,10 @@ pub(crate) struct RootSearch<'a> {
     pub(super) game: &'a Game,
     pub(super) stores: GameStores<'a>,
     pub(super) control: &'a dyn Control,
-    /// Other work that takes turns with the search. An error from it ends the search.
+    /// Other work that takes turns with the search, on the calling thread: before each round, and
+    /// about every 100 ms within one, until the request's time is up. Its error ends the search.
     pub between_rounds: &'a (dyn Fn() -> Result<()> + Sync),
+    pace: Pace,
     visits: AtomicU64,
     pub(super) root: PositionSearch,
     /// This and `moves` stay empty until something is asked about the moves.
@@ -62,8 +63,9 @@ impl<'a> RootSearch<'a> {
         let visits = AtomicU64::new(0);
         let quota = Quota::new(Deadline::NEVER, control, &visits);
         let root = PositionSearch::new(game.position(), plies_left(game), &stores, quota);
-        let (children, moves) = (Vec::new(), Vec::new());
-        Self { game, stores, control, between_rounds: &|| Ok(()), visits, root, children, moves }
+        let (pace, children, moves) = (Pace::new(), Vec::new(), Vec::new());
+        let between_rounds = &|| Ok(());
+        Self { game, stores, control, between_rounds, pace, visits, root, children, moves }
     }
 
     /// Makes the search prove its wins under the game's history, as a certificate must.
@@ -84,11 +86,10 @@ impl<'a> RootSearch<'a> {
         }
         let last_visit = self.visits().saturating_add(most_visits);
         let mut round_visits = FIRST_ROUND_VISITS;
-        while self.round(goal, round_visits, deadline)
+        while self.round(goal, round_visits, deadline)?
             && self.visits() < last_visit
             && !self.quota(deadline).must_stop()
         {
-            (self.between_rounds)()?;
             let visits_left = (last_visit - self.visits()) / (2 * thread_count() as u64);
             round_visits = (2 * round_visits)
                 .min(LONGEST_ROUND_VISITS)
@@ -99,9 +100,9 @@ impl<'a> RootSearch<'a> {
 
     /// Spends about `visits` a thread on the root, and as many again on all its moves together.
     /// Returns false if there was nothing to do.
-    fn round(&mut self, goal: Goal, visits: u64, deadline: Deadline) -> bool {
+    fn round(&mut self, goal: Goal, visits: u64, deadline: Deadline) -> Result<bool> {
         let children = match goal {
-            Goal::BestMove if self.verdict() != Verdict::Unknown => return false,
+            Goal::BestMove if self.verdict() != Verdict::Unknown => return Ok(false),
             Goal::Position | Goal::Distance => &mut [][..],
             _ => &mut self.children[..],
         };
@@ -111,8 +112,7 @@ impl<'a> RootSearch<'a> {
         let quota = Quota::new(deadline, self.control, &self.visits);
         let mut had_work = false;
         for searches in [std::slice::from_mut(&mut self.root), children] {
-            let mut open: Vec<_> =
-                searches.iter_mut().filter(|search| needs_work(search)).collect();
+            let open: Vec<_> = searches.iter_mut().filter(|search| needs_work(search)).collect();
             if open.is_empty() {
                 continue;
             }
@@ -120,19 +120,28 @@ impl<'a> RootSearch<'a> {
             // Each move gets a thread of its own, or several if there are fewer moves than threads.
             let threads = thread_count().div_ceil(open.len());
             let each = (visits * thread_count() as u64 / (open.len() * threads) as u64).max(1);
-            let quota = Quota { threads, visits: each, ..quota };
+            let quota = Quota { threads, ..quota.with_visits(each) };
             let is_only_one = open.len() == 1;
-            let work = |search: &mut &mut PositionSearch| match wants_distances {
-                _ if !is_only_one && quota.must_stop() => {}
-                true => search.work_on_distance(&self.stores, quota),
-                false => search.work(&self.stores, quota),
+            let is_first_look = is_only_one && visits == FIRST_ROUND_VISITS;
+            let is_parallel = visits >= VISITS_WORTH_THREADS && !is_only_one;
+            let step = |search: &mut PositionSearch, quota: Quota| {
+                match wants_distances {
+                    _ if !is_first_look && quota.must_stop() => return false,
+                    true => search.work_on_distance(&self.stores, quota),
+                    false => search.work(&self.stores, quota),
+                }
+                needs_work(search)
             };
-            match visits >= VISITS_WORTH_THREADS && !is_only_one {
-                true => open.par_iter_mut().with_max_len(1).for_each(work),
-                false => open.iter_mut().for_each(work),
+            let mut jobs: Vec<_> =
+                open.into_iter().map(|search| Job { search, visits: each }).collect();
+            while !jobs.is_empty() {
+                if !deadline.of_request().has_passed() {
+                    (self.between_rounds)()?;
+                }
+                jobs = self.pace.take_turn(jobs, quota, is_parallel, step);
             }
         }
-        had_work
+        Ok(had_work)
     }
 
     /// What is known of the root, from its own search and from those of its moves.

@@ -135,12 +135,12 @@ impl WinSearch {
             || !store.has_history() && self.win_without_history.is_some();
         // A win takes far less work to prove than a draw. So the draw search gets its full share
         // only once df-pn has given up, or has gone without a win until the rounds are long.
-        let visits = match (store.may_close_whole_game(), quota.visits) {
-            (_, visits) if has_failed => 4 * visits,
-            (true, visits @ ..=4096) => visits,
-            (true, visits) => 4 * visits,
-            (false, visits @ ..=32_768) => visits / 32,
-            (false, visits) => visits / 2,
+        let visits = match (store.may_close_whole_game(), quota.round_visits) {
+            _ if has_failed => 4 * quota.visits,
+            (true, ..=4096) => quota.visits,
+            (true, _) => 4 * quota.visits,
+            (false, ..=32_768) => quota.visits / 32,
+            (false, _) => quota.visits / 2,
         };
         if !is_won && !self.ask_closed_set(store, stores) && visits > 0 {
             quota

@@ -13,6 +13,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
+use super::client::Client;
+
 /// How long a client may take to send a request, counted from its last answer.
 const IDLE_LIMIT: Duration = Duration::from_secs(10);
 /// A connection this old takes no further request. That rids us of a client that never reads.
@@ -44,20 +46,28 @@ pub async fn accept_all(
     }
 }
 
-/// Answers one connection's requests. Its errors are the client's own, so nobody is told of them.
+/// A client that leaves takes its request with it, and that stops the work on it.
 async fn attend(
     stream: TcpStream,
     router: Router,
     crowding: Arc<Notify>,
     longest_search: Duration,
 ) {
-    let _ = stream.set_nodelay(true);
+    let client = Client::new(stream);
+    tokio::select! {
+        biased;
+        () = answer(&client, router, &crowding, longest_search) => {}
+        () = client.departure() => {}
+    }
+}
+
+/// Answers one connection's requests. Its errors are the client's own, so nobody is told of them.
+async fn answer(client: &Client, router: Router, crowding: &Notify, longest_search: Duration) {
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(IDLE_LIMIT)
-        // A client may close its own side after the request, as `nc` does, and still read.
         .half_close(true)
-        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+        .serve_connection(TokioIo::new(client), TowerToHyperService::new(router));
     let mut connection = pin!(connection);
     let must_make_room = async {
         sleep(GRACE).await;

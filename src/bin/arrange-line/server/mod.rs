@@ -4,6 +4,7 @@
 //! from `sessions` and has one of the `workers` answer it. Whatever goes wrong becomes a `refusal`.
 
 mod assets;
+mod client;
 mod connections;
 mod headers;
 mod origin;

@@ -56,7 +56,7 @@ impl Control for Allowance {
     }
 }
 
-/// Stops the work when its request is dropped, as it is when the connection breaks.
+/// Stops the work when its request is dropped, as it is when the client leaves.
 struct Attempt(Arc<Allowance>);
 
 impl Drop for Attempt {

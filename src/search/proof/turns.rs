@@ -1,0 +1,66 @@
+//! Cuts a round into short steps, so that other work gets its turn however long the rounds grow.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::position_search::PositionSearch;
+use super::quota::Quota;
+use crate::platform::clock::{Deadline, Instant};
+
+/// No step starts later than this in a turn, and none should take longer.
+const HALF_A_TURN: Duration = Duration::from_millis(50);
+/// Each step of df-pn starts at the root again, so one that is too short never leaves the old path.
+const SHORTEST_STEP_VISITS: u64 = 2_048;
+
+/// A search, and the visits of this round that it has still to make.
+pub(super) struct Job<'a> {
+    pub search: &'a mut PositionSearch,
+    pub visits: u64,
+}
+
+/// How many visits make a step. It falls whenever a step takes too long.
+pub(super) struct Pace(AtomicU64);
+
+impl Pace {
+    pub fn new() -> Self {
+        Self(AtomicU64::new(u64::MAX))
+    }
+
+    /// Works on the jobs for one turn, and returns those that are unfinished. `step` says whether
+    /// its search needs another.
+    pub fn take_turn<'a>(
+        &self,
+        jobs: Vec<Job<'a>>,
+        quota: Quota,
+        is_parallel: bool,
+        step: impl Fn(&mut PositionSearch, Quota) -> bool + Sync,
+    ) -> Vec<Job<'a>> {
+        let last_start = Deadline::after(Some(HALF_A_TURN));
+        let work = |mut job: Job<'a>| {
+            while !last_start.has_passed() {
+                let visits = job.visits.min(self.0.load(Relaxed));
+                let started = Instant::now();
+                let needs_more = step(job.search, Quota { visits, ..quota });
+                self.learn(visits, started.elapsed());
+                job.visits -= visits;
+                if !needs_more || job.visits == 0 {
+                    return None;
+                }
+            }
+            Some(job)
+        };
+        match is_parallel {
+            true => jobs.into_par_iter().with_max_len(1).filter_map(work).collect(),
+            false => jobs.into_iter().filter_map(work).collect(),
+        }
+    }
+
+    fn learn(&self, visits: u64, took: Duration) {
+        if took > HALF_A_TURN {
+            // Halving at most keeps one stall of the machine from slowing the rest of the search.
+            self.0.fetch_min((visits / 2).max(SHORTEST_STEP_VISITS), Relaxed);
+        }
+    }
+}
