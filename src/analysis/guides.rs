@@ -37,7 +37,9 @@ impl SearchOracle<'_> {
         let verdict = root.verdict();
         let bound = root.found(verdict.outcome().map(|_| verdict.longest()))?;
         let subject = Subject::new(game, bound.map_or(Value::Draw, Value::decided_in));
-        outcome::write(&subject, &mut root, output, self.search.certificate_bytes, self.control)
+        self.search.lend_to_certificate(|memory| {
+            outcome::write(&subject, &mut root, output, memory, self.control)
+        })
     }
 }
 

@@ -54,6 +54,11 @@ impl Deadline {
         Self { end: later(self.end), request_end: later(self.request_end) }
     }
 
+    /// The deadline for work after which the request still needs `less` for something else.
+    pub fn shortened(self, less: Duration) -> Self {
+        Self { end: self.end.map(|end| end.checked_sub(less).unwrap_or_else(Instant::now)), ..self }
+    }
+
     /// The deadline for a job that gets no more than `most` of the time that is left.
     pub fn within(self, most: Duration) -> Self {
         Self { end: Instant::now().checked_add(most.min(self.time_left())), ..self }
@@ -61,7 +66,7 @@ impl Deadline {
 
     /// The deadline that leaves one of `parts` parts of the remaining time for later.
     pub fn all_but_share(self, parts: u32) -> Self {
-        Self { end: self.end.map(|end| end - self.time_left() / parts), ..self }
+        self.shortened(self.time_left() / parts)
     }
 
     /// The deadline for the first of `parts` jobs that share the time that is left.

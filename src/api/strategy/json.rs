@@ -12,7 +12,7 @@ use crate::teaching::strategy::{Branch, Next, PlannedMove, Reason, Step, Strateg
 
 impl Serialize for StrategyResponse {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Strategy { game, verdict, plan, moves } = &self.strategy;
+        let Strategy { game, verdict, plan, moves, .. } = &self.strategy;
         let fields = object! {
             #[serde(flatten)]
             position: position_fields(*game.position(), self.numbering),

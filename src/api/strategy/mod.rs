@@ -115,12 +115,7 @@ impl StrategyResponse {
 
     /// Whether a search ran out of time before all was said.
     pub fn ran_out_of_time(&self) -> bool {
-        let Strategy { game, verdict, plan, moves } = &self.strategy;
-        let needs_plan = game.ending().is_none() && self.strategy.attacker().is_some();
-        *verdict == Verdict::Unknown
-            || needs_plan && plan.steps.is_empty()
-            || plan.missing(Gap::Time) > 0
-            || moves.iter().any(|legal| legal.verdict == Verdict::Unknown)
+        self.strategy.ran_out_of_time
     }
 
     /// A document that needs no other file. So Markdown draws its boards as text.

@@ -6,16 +6,20 @@
 
 use hashbrown::HashMap;
 
-use crate::certificate::{EVER, Fact, FactKey, Promise, Subject};
-use crate::game::{Board, CellSet, Position};
+use crate::certificate::{EVER, Fact, Promise, Subject};
+use crate::game::{Board, CellSet, Key, Position, Side};
 
 /// A core after any folding, and the kind of promise that is made of it.
+///
+/// It is packed, as padding would be nearly half of a cover's memory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct CoreKey(FactKey, Promise);
+#[repr(Rust, packed)]
+pub(crate) struct CoreKey(Key, Option<Side>, Promise);
 
 impl CoreKey {
     pub fn of(subject: &Subject, promise: Promise, position: &Position) -> Self {
-        Self(subject.key(&position.core(&subject.rules)), promise)
+        let (key, turn) = subject.key(&position.core(&subject.rules));
+        Self(key, turn, promise)
     }
 }
 
@@ -32,14 +36,18 @@ impl Offer {
     }
 }
 
+/// The strongest of a core's offers, and the strongest with another cell.
+type Offers = (Offer, Option<Offer>);
+
 pub(crate) struct Cover<'a> {
     subject: &'a Subject,
-    offers: HashMap<CoreKey, (Offer, Option<Offer>)>,
+    offers: HashMap<CoreKey, Offers>,
 }
 
 impl<'a> Cover<'a> {
-    /// A fact's share of the memory, with the slack of a hash table that has just grown.
-    pub const BYTES_PER_FACT: u64 = 240;
+    /// A fact's share of the memory, at the worst moment: a hash table that is 7/8 full moves to
+    /// one of twice its size, and each bucket has a byte more than its entry.
+    pub const BYTES_PER_FACT: u64 = (size_of::<(CoreKey, Offers)>() as u64 + 1) * 3 * 8 / 7;
 
     pub fn new(subject: &'a Subject) -> Self {
         Self { subject, offers: HashMap::new() }
@@ -71,7 +79,7 @@ impl<'a> Cover<'a> {
         // Every image of a fact's cell is on offer, so any one image of the blocked cell will do.
         let blocked = self.folded_cells(&position.core(rules), blocked).first();
         let serves = |offer: Offer| {
-            blocked.is_none_or(|cell| cell.0 != offer.cell) && key.1.suffices(offer.plies(), plies)
+            blocked.is_none_or(|cell| cell.0 != offer.cell) && key.2.suffices(offer.plies(), plies)
         };
         serves(best) || second.is_some_and(serves)
     }

@@ -53,9 +53,10 @@ pub(crate) fn write(
     write!(text, "{heading}{remark}\n{preamble}").map_err(failed)?;
 
     control.begin("writing the certificate", 0);
-    let most_facts =
+    // While a draw is far from closing, nearly all its facts are unwritten.
+    let most_unwritten =
         MOST_FACTS.min(memory / (Cover::BYTES_PER_FACT + 2 * size_of::<Fact>() as u64));
-    let is_huge = guide.knows_huge_draws() && facts_of_a_quiet_draw(subject) > most_facts;
+    let is_huge = guide.knows_huge_draws() && facts_of_a_quiet_draw(subject) > most_unwritten;
     let mut builder =
         Builder { subject, guide, cover: Cover::new(subject), unwritten: VecDeque::new() };
     builder.support_value()?;
@@ -65,6 +66,8 @@ pub(crate) fn write(
         check_cancelled(control)?;
         control.advance(1);
         facts += 1;
+        let queue_bytes = (builder.unwritten.capacity() * size_of::<Fact>()) as u64;
+        let most_facts = MOST_FACTS.min(memory.saturating_sub(queue_bytes) / Cover::BYTES_PER_FACT);
         if facts + builder.unwritten.len() as u64 > most_facts {
             return Err(too_large(most_facts, memory));
         }
@@ -72,7 +75,7 @@ pub(crate) fn write(
             return Err(Cause::CertificateTooLarge(format!(
                 "the certificate of this draw is likely to need more than the {} facts that fit; \
                  an audit of the table proves it instead",
-                Count(most_facts)
+                Count(most_unwritten)
             ))
             .into());
         }

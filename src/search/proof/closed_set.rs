@@ -4,11 +4,12 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use hashbrown::HashTable;
 
 use super::keys::NodeKey;
+use super::store_memory::StoreMemory;
 use crate::game::Cell;
 
 /// This includes its entries in the index and the lists, and their spare capacity.
@@ -19,12 +20,12 @@ const NO_LINK: u32 = u32::MAX;
 pub(super) struct ClosedSet {
     members: RwLock<Members>,
     waiting_writers: AtomicUsize,
-    pub most_bytes: u64,
+    memory: Arc<StoreMemory>,
 }
 
 impl ClosedSet {
-    pub fn new(most_bytes: u64) -> Self {
-        Self { members: RwLock::default(), waiting_writers: AtomicUsize::new(0), most_bytes }
+    pub fn new(memory: Arc<StoreMemory>) -> Self {
+        Self { members: RwLock::default(), waiting_writers: AtomicUsize::new(0), memory }
     }
 
     pub fn has_members(&self) -> bool {
@@ -33,7 +34,7 @@ impl ClosedSet {
 
     /// Whether the set has used up its memory, so that it can prove no more draws.
     pub fn is_full(&self) -> bool {
-        self.read().bytes() >= self.most_bytes
+        self.read().bytes() >= self.memory.most_for_set()
     }
 
     /// Empties the set if it is full, since the next position may need far fewer members. With
@@ -41,8 +42,9 @@ impl ClosedSet {
     pub fn make_room(&self, drops_unfinished: bool) {
         let mut members = self.write();
         let is_unfinished = drops_unfinished && !members.worklist.is_empty();
-        if members.taken == 0 && (is_unfinished || members.bytes() >= self.most_bytes) {
+        if members.taken == 0 && (is_unfinished || members.bytes() >= self.memory.most_for_set()) {
             *members = Members::default();
+            self.memory.count_set(0);
         }
     }
 

@@ -107,9 +107,9 @@ impl<'a> DrawSearch<'a> {
 
     /// Checks members until none is left to check, the set is full or the quota is spent.
     pub fn work(&mut self, mut counter: VisitCounter) {
-        let set = &self.store.closed_set;
+        let ProofStore { closed_set: set, memory, .. } = self.store;
         let most_tasks = if counter.is_parallel { PARALLEL_BATCH_TASKS } else { BATCH_TASKS };
-        let batch_size = (set.most_bytes / BYTES_PER_TASK).clamp(1, most_tasks) as usize;
+        let batch_size = (memory.most_for_set() / BYTES_PER_TASK).clamp(1, most_tasks) as usize;
         let mut tasks = Vec::with_capacity(batch_size);
         let mut updates = Vec::new();
         loop {
@@ -122,9 +122,10 @@ impl<'a> DrawSearch<'a> {
             }
             members.finish(tasks.len());
             tasks.clear();
-            if !counter.is_spent() && members.bytes() < set.most_bytes {
+            if !counter.is_spent() && members.bytes() < memory.most_for_set() {
                 members.take(batch_size, &mut tasks);
             }
+            memory.count_set(members.bytes());
             drop(members);
             if tasks.is_empty() {
                 return;

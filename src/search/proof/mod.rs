@@ -26,6 +26,7 @@ mod proof_numbers;
 mod quota;
 mod root_search;
 mod store;
+mod store_memory;
 mod stores;
 mod threats;
 mod trail;

@@ -59,14 +59,16 @@ impl PositionSearch {
         }
         let [mut likelier, mut other] = [&mut self.mover_wins, &mut self.mover_loses];
         // Having the move is an advantage, so a loss must seem far easier before it comes first.
-        if likelier.is_refuted() || other.difficulty.saturating_mul(4) < likelier.difficulty {
+        if !likelier.is_open()
+            || other.is_open() && other.difficulty.saturating_mul(4) < likelier.difficulty
+        {
             (likelier, other) = (other, likelier);
         }
-        if likelier.win().is_none() && other.win().is_none() && !likelier.is_refuted() {
+        if other.win().is_none() && likelier.is_open() {
             likelier.work(stores, quota);
         }
-        if likelier.win().is_none() && other.win().is_none() && !other.is_refuted() {
-            other.work(stores, if likelier.is_refuted() { quota } else { quota.share(8) });
+        if likelier.win().is_none() && other.is_open() {
+            other.work(stores, if likelier.is_open() { quota.share(8) } else { quota });
         }
     }
 

@@ -30,7 +30,14 @@ pub(super) struct Quota<'a> {
 impl<'a> Quota<'a> {
     /// A quota of one visit on each of the threads that there are.
     pub fn new(deadline: Deadline, control: &'a dyn Control, total_visits: &'a AtomicU64) -> Self {
-        Self { threads: thread_count(), visits: 1, round_visits: 1, deadline, control, total_visits }
+        Self {
+            threads: thread_count(),
+            visits: 1,
+            round_visits: 1,
+            deadline,
+            control,
+            total_visits,
+        }
     }
 
     pub fn with_visits(self, visits: u64) -> Self {
@@ -39,7 +46,8 @@ impl<'a> Quota<'a> {
 
     /// The quota with one of `parts` parts of the visits.
     pub fn share(self, parts: u64) -> Self {
-        let [visits, round_visits] = [self.visits, self.round_visits].map(|all| all.div_ceil(parts));
+        let [visits, round_visits] =
+            [self.visits, self.round_visits].map(|all| all.div_ceil(parts));
         Self { visits, round_visits, ..self }
     }
 

@@ -1,17 +1,17 @@
 //! All that the search remembers of a game, for one set of barred positions.
 
+use std::sync::Arc;
+
 use super::attack::Role;
 use super::barred::Barred;
 use super::busy_nodes::BusyNodes;
 use super::closed_set::ClosedSet;
 use super::keys::KeyEncoder;
 use super::lines::LineFinder;
+use super::store_memory::StoreMemory;
 use super::trail::Trail;
 use super::transposition_table::TranspositionTable;
 use crate::game::{Position, Rules};
-
-/// See [`ProofStore::may_close_whole_game`].
-const MOST_POSITIONS_TO_CLOSE: u64 = 1 << 33;
 
 /// What has been proved, and the look-up data that the keys and the moves are made with.
 pub(super) struct ProofStore {
@@ -19,6 +19,7 @@ pub(super) struct ProofStore {
     lines: LineFinder,
     barred: Option<Barred>,
     pub keys: KeyEncoder,
+    pub memory: Arc<StoreMemory>,
     pub transpositions: TranspositionTable,
     pub closed_set: ClosedSet,
     pub busy_nodes: BusyNodes,
@@ -27,27 +28,21 @@ pub(super) struct ProofStore {
 impl ProofStore {
     /// An empty store that takes memory as it fills, up to `bytes`.
     pub fn new(rules: &Rules, barred: &[Position], bytes: u64) -> Self {
-        let positions = rules.folded_positions();
-        // Only endless play needs the closed set. Where every game ends, df-pn proves the draws.
-        let closed_set_bytes = if rules.positions_can_repeat() { bytes / 2 } else { 0 };
+        let memory = Arc::new(StoreMemory::new(rules, bytes));
         Self {
             rules: rules.clone(),
             lines: LineFinder::new(rules),
             barred: (!barred.is_empty()).then(|| Barred::new(barred)),
             keys: KeyEncoder::new(rules, barred.is_empty()),
-            transpositions: TranspositionTable::new(bytes - closed_set_bytes, positions),
-            closed_set: ClosedSet::new(closed_set_bytes),
+            transpositions: TranspositionTable::new(Arc::clone(&memory), rules.folded_positions()),
+            closed_set: ClosedSet::new(Arc::clone(&memory)),
+            memory,
             busy_nodes: BusyNodes::new(),
         }
     }
 
     pub fn has_history(&self) -> bool {
         self.barred.is_some()
-    }
-
-    /// Whether the game is small enough that a closed set for all its draws may fit in memory.
-    pub fn may_close_whole_game(&self) -> bool {
-        self.rules.folded_positions() <= MOST_POSITIONS_TO_CLOSE
     }
 
     pub fn trail(&self) -> Trail<'_> {

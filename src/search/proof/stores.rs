@@ -3,10 +3,13 @@
 //! Barring a position can only slow a win or take it away. So whatever the attacker cannot do
 //! without history, it cannot do with any. A win carries over if its proof uses no barred position.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::attack::Role;
 use super::store::ProofStore;
+use super::store_memory::may_close_whole_game;
+use crate::control::Control;
 use crate::game::{Game, Position, Rules, Side};
 use crate::platform::threads::{lock, thread_count};
 
@@ -16,54 +19,74 @@ pub(crate) enum Workload {
     /// Any games, on any of the threads.
     ManyGames,
     /// One game at a time, starting with one like this.
-    OneGame {
-        #[expect(dead_code)]
-        has_history: bool,
-        has_certificate: bool,
-    },
+    OneGame { has_history: bool, has_certificate: bool },
 }
 
 /// The search for one set of rules. It keeps what it has proved, and threads may share it.
 pub(crate) struct ProofSearch {
     without_history: ProofStore,
-    /// The barred positions and the store of the last game that had any, in case it is asked again.
-    last_history: Mutex<Option<(Vec<Position>, Arc<ProofStore>)>>,
-    bytes_per_history: u64,
+    histories: Mutex<Histories>,
     /// A certificate takes its memory while the search still holds its own.
-    pub certificate_bytes: u64,
+    kept_for_certificate: u64,
     last_position: Mutex<Option<Position>>,
+    has_noted_lack_of_memory: AtomicBool,
+}
+
+/// The stores of the games that bar some positions.
+struct Histories {
+    /// The barred positions and the store of the last such game, in case it is asked again.
+    last: Option<(Vec<Position>, Arc<ProofStore>)>,
+    /// How many there may be at once.
+    most_stores: u64,
+    /// The memory of them all. As they come, it grows to `most_bytes` from what is still unused.
+    bytes: u64,
+    most_bytes: u64,
 }
 
 impl ProofSearch {
     /// A search that takes memory as it needs it, up to `bytes`.
     pub fn new(rules: &Rules, bytes: u64, workload: Workload) -> Self {
-        let (bytes, certificate_bytes, histories) = match workload {
+        let (most_stores, has_history, has_certificate) = match workload {
             // Each thread may be at a game of its own, and the last game's history is kept too.
-            Workload::ManyGames => (bytes, bytes / 2, thread_count() + 1),
-            Workload::OneGame { has_certificate: true, .. } => (bytes / 2, bytes / 2, 1),
-            Workload::OneGame { .. } => (bytes, bytes / 2, 1),
+            Workload::ManyGames => (thread_count() as u64 + 1, false, false),
+            Workload::OneGame { has_history, has_certificate } => (1, has_history, has_certificate),
         };
-        let for_histories = if rules.positions_can_repeat() { bytes / 3 } else { 0 };
+        let kept_for_certificate = if has_certificate { bytes / 3 } else { 0 };
+        let bytes = bytes - kept_for_certificate;
+        let most_bytes = if rules.positions_can_repeat() { bytes / 3 } else { 0 };
+        let kept_for_histories = if has_history { most_bytes } else { most_bytes / 16 };
+        let histories =
+            Histories { last: None, most_stores, bytes: kept_for_histories, most_bytes };
         Self {
-            without_history: ProofStore::new(rules, &[], bytes - for_histories),
-            last_history: Mutex::new(None),
+            without_history: ProofStore::new(rules, &[], bytes - kept_for_histories),
+            histories: Mutex::new(histories),
+            kept_for_certificate,
             last_position: Mutex::new(None),
-            bytes_per_history: for_histories / histories as u64,
-            certificate_bytes,
+            has_noted_lack_of_memory: AtomicBool::new(false),
         }
     }
 
+    /// Calls `write` with the bytes that a certificate may take, most of what is unused among them.
+    pub fn lend_to_certificate<T>(&self, write: impl FnOnce(u64) -> T) -> T {
+        let memory = &self.without_history.memory;
+        let loan = memory.lend(u64::MAX);
+        let written = write(self.kept_for_certificate + loan);
+        memory.take_back(loan);
+        written
+    }
+
     fn store_for(&self, barred: &[Position]) -> Arc<ProofStore> {
-        let mut last = lock(&self.last_history);
-        if let Some((_, store)) = last.as_ref().filter(|(known, _)| known == barred) {
+        let mut histories = lock(&self.histories);
+        if let Some((_, store)) = histories.last.as_ref().filter(|(known, _)| known == barred) {
             store.closed_set.make_room(false);
             return Arc::clone(store);
         }
         // The old store goes first, so that the two never take memory together.
-        *last = None;
-        let rules = &self.without_history.rules;
-        let store = Arc::new(ProofStore::new(rules, barred, self.bytes_per_history));
-        Arc::clone(&last.insert((barred.to_vec(), store)).1)
+        histories.last = None;
+        let ProofStore { rules, memory, .. } = &self.without_history;
+        histories.bytes += memory.lend(histories.most_bytes - histories.bytes);
+        let store = ProofStore::new(rules, barred, histories.bytes / histories.most_stores);
+        Arc::clone(&histories.last.insert((barred.to_vec(), Arc::new(store))).1)
     }
 }
 
@@ -83,7 +106,7 @@ impl<'a> GameStores<'a> {
         let is_new_position = last.replace(*game.position()) != Some(*game.position());
         // The closed set proves no draw until all its work is done. In a large game, work left
         // over from another position may never be done, and would hold up even the easy draws.
-        store.closed_set.make_room(is_new_position && !store.may_close_whole_game());
+        store.closed_set.make_room(is_new_position && !may_close_whole_game(&store.rules));
         let barred = game.barred();
         Self { search, barred, with_history: OnceLock::new(), proves_wins_again: false }
     }
@@ -96,6 +119,16 @@ impl<'a> GameStores<'a> {
     pub fn with_history(&self) -> Option<&ProofStore> {
         let store = || &**self.with_history.get_or_init(|| self.search.store_for(&self.barred));
         (!self.barred.is_empty()).then(store)
+    }
+
+    /// Says that a closed set is full. A search says so once, however many games it is asked.
+    pub fn note_lack_of_memory(&self, control: &dyn Control) {
+        if !self.search.has_noted_lack_of_memory.swap(true, Relaxed) {
+            control.note(
+                "The search has too little memory to prove a draw, so it looks only for a win, \
+                 and stops if it gets nowhere.",
+            );
+        }
     }
 
     /// Whether a win within `plies` that was proved without history holds in this game too.

@@ -1,13 +1,14 @@
 //! The transposition table that the threads share. When it is full, it evicts cheap records.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use hashbrown::HashTable;
 
 use super::attack::Role;
 use super::keys::NodeKey;
 use super::proof_numbers::{NodeResult, ProofNumbers};
+use super::store_memory::StoreMemory;
 use crate::game::CellSet;
 use crate::platform::threads::lock;
 
@@ -57,6 +58,7 @@ pub(super) struct TranspositionTable {
     /// The first half is for nodes in which the attacker moves.
     shards: Vec<Shard>,
     records_per_shard: usize,
+    memory: Arc<StoreMemory>,
     has_evicted: AtomicBool,
     /// A Bloom filter of every key ever stored. Most look-ups miss, and then need not take a lock.
     filter: Vec<AtomicU64>,
@@ -68,9 +70,12 @@ pub(super) struct TranspositionTable {
 struct Shard(Mutex<HashTable<Record>>);
 
 impl TranspositionTable {
-    /// A table that grows as it fills, up to `bytes`. `positions` is the most that the game has.
-    pub fn new(bytes: u64, positions: u64) -> Self {
+    /// A table that grows as it fills, within `memory`. `positions` is the most that the game has.
+    pub fn new(memory: Arc<StoreMemory>, positions: u64) -> Self {
+        let bytes = memory.most_for_table();
         let filter_words = (bytes / 128).min(positions / 4).clamp(1, MOST_FILTER_WORDS);
+        let filter: Vec<AtomicU64> = bytemuck::zeroed_vec(1 << filter_words.ilog2());
+        memory.count_table_growth(size_of_val(&filter[..]) as u64);
         let buckets = (bytes - bytes / 8) / (size_of::<Record>() as u64 + 1);
         let buckets = buckets.min(positions.saturating_mul(64));
         // A shard's size must be a power of two, so the number of shards is fitted to `bytes`.
@@ -81,8 +86,14 @@ impl TranspositionTable {
             shards: (0..shards).map(|_| Shard::default()).collect(),
             records_per_shard: (buckets_per_shard / 8 * 7).try_into().unwrap_or(usize::MAX),
             has_evicted: AtomicBool::new(false),
-            filter: bytemuck::zeroed_vec(1 << filter_words.ilog2()),
+            memory,
+            filter,
         }
+    }
+
+    /// About how many records it has room for.
+    pub fn capacity(&self) -> u64 {
+        self.memory.kept_for_table() / size_of::<Record>() as u64
     }
 
     #[inline]
@@ -109,9 +120,8 @@ impl TranspositionTable {
         if let Some(record) = shard.find_mut(hash, |record| record.key == key) {
             return change(record);
         }
-        if shard.len() >= self.records_per_shard {
-            self.has_evicted.store(true, Relaxed);
-            evict_cheaper_half(&mut shard);
+        if shard.len() == shard.capacity() {
+            self.make_room(&mut shard);
         }
         let mut record = Record { key, won_within: u16::MAX, ..Record::default() };
         change(&mut record);
@@ -119,6 +129,21 @@ impl TranspositionTable {
         // `Relaxed` is enough, as a thread that does not see these bits yet only repeats some work.
         let (word, bits) = self.filter_place(hash, role);
         word.fetch_or(bits, Relaxed);
+    }
+
+    /// Doubles a full shard if there is memory for that.
+    #[cold]
+    fn make_room(&self, shard: &mut HashTable<Record>) {
+        let bytes = shard.allocation_size() as u64;
+        if shard.is_empty()
+            || shard.len() < self.records_per_shard && self.memory.may_table_grow(bytes)
+        {
+            shard.reserve(1, |record| record.key.hashed());
+            self.memory.count_table_growth(shard.allocation_size() as u64 - bytes);
+        } else {
+            self.has_evicted.store(true, Relaxed);
+            evict_cheaper_half(shard);
+        }
     }
 
     /// Whether any record was evicted, so that a proof may use nodes that are no longer here. The
@@ -150,7 +175,6 @@ impl TranspositionTable {
 }
 
 /// The shard is emptied and refilled, as removing records would leave tombstones that make it grow.
-#[cold]
 fn evict_cheaper_half(shard: &mut HashTable<Record>) {
     let mut records: Vec<Record> = shard.drain().collect();
     let half = records.len() / 2;

@@ -6,9 +6,16 @@ use super::draw_search::{ClosedSetAnswer, DrawSearch};
 use super::proof_numbers::{NodeResult, ProofNumbers};
 use super::quota::Quota;
 use super::store::ProofStore;
+use super::store_memory::may_close_whole_game;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
 use crate::game::{Cell, Position};
+
+/// To rule a win out is to prove a draw, which a full closed set cannot do. So df-pn then gives up
+/// after enough visits to fill its table this many times, when it mostly finds what it had dropped.
+const TABLE_FILLS_BEFORE_GIVING_UP: u64 = 16;
+/// A small table is soon filled, yet often enough for a win, and this many take only seconds.
+const LEAST_VISITS_BEFORE_GIVING_UP: u64 = 1 << 19;
 
 /// The search for one side's win from one position. Each round of work goes on from the last.
 pub(super) struct WinSearch {
@@ -28,6 +35,8 @@ pub(super) struct WinSearch {
     pub favourite: Option<Cell>,
     /// Whether the last round found that no method is left to try.
     is_stuck: bool,
+    /// The visits of df-pn since the closed set filled up.
+    visits_with_full_set: u64,
 }
 
 impl WinSearch {
@@ -45,6 +54,7 @@ impl WinSearch {
             difficulty: 1,
             favourite: None,
             is_stuck: false,
+            visits_with_full_set: 0,
         }
     }
 
@@ -82,11 +92,10 @@ impl WinSearch {
             let empty_cells = (rules.cells() - self.position.len()) as u32;
             return self.work_within(self.plies_left.min(empty_cells), stores, quota);
         }
-        let has_cap = self.plies_left != UNLIMITED_PLIES;
-        if has_cap && self.safety.plies < MOST_PLIES {
+        if self.may_hold_until_cap() {
             self.work_within(self.plies_left.min(MOST_PLIES), stores, quota);
         }
-        let mut can_progress = has_cap && self.safety.plies < MOST_PLIES;
+        let mut can_progress = self.may_hold_until_cap();
         let needs_work = |search: &Self| search.shortest_win.is_none() && !search.is_refuted();
         if needs_work(self) && self.win_without_history.is_none() {
             can_progress |= self.work_unlimited(stores.without_history(), stores, quota);
@@ -128,6 +137,11 @@ impl WinSearch {
         }
     }
 
+    /// Whether df-pn under the game's cap can still prove more, which needs no closed set.
+    fn may_hold_until_cap(&self) -> bool {
+        self.plies_left != UNLIMITED_PLIES && self.safety.plies < MOST_PLIES
+    }
+
     /// Works in `store` with no limit on plies, and says whether another round could still help.
     fn work_unlimited(&mut self, store: &ProofStore, stores: &GameStores, quota: Quota) -> bool {
         let has_failed = self.prove(store, UNLIMITED_PLIES, stores, quota);
@@ -135,7 +149,7 @@ impl WinSearch {
             || !store.has_history() && self.win_without_history.is_some();
         // A win takes far less work to prove than a draw. So the draw search gets its full share
         // only once df-pn has given up, or has gone without a win until the rounds are long.
-        let visits = match (store.may_close_whole_game(), quota.round_visits) {
+        let visits = match (may_close_whole_game(&store.rules), quota.round_visits) {
             _ if has_failed => 4 * quota.visits,
             (true, ..=4096) => quota.visits,
             (true, _) => 4 * quota.visits,
@@ -148,7 +162,16 @@ impl WinSearch {
                 .run(|counter| DrawSearch::new(store).work(counter), |()| false);
             self.ask_closed_set(store, stores);
         }
-        !(has_failed && store.closed_set.is_full())
+        if is_won || self.is_refuted() || !store.closed_set.is_full() {
+            return true;
+        }
+        // The set of a history is needed only where there is a win for the history to spoil.
+        if !self.may_hold_until_cap() && store.has_history() == self.win_without_history.is_some() {
+            stores.note_lack_of_memory(quota.control);
+        }
+        self.visits_with_full_set += quota.visits * quota.threads as u64;
+        let patience = TABLE_FILLS_BEFORE_GIVING_UP * store.transpositions.capacity();
+        !has_failed && self.visits_with_full_set < patience.max(LEAST_VISITS_BEFORE_GIVING_UP)
     }
 
     /// Runs df-pn in `store`, and says whether the attacker ran out of moves to try.

@@ -83,6 +83,11 @@ impl Book {
         Some(BookMove { cell, promise })
     }
 
+    /// The attacker's move, if it wins within `plies`.
+    pub fn entry_within(&self, position: &Position, plies: u32) -> Option<BookMove> {
+        self.entry(position).filter(|entry| entry.promise.plies <= plies)
+    }
+
     /// What the attacker can count on in a position with the defender to move.
     pub fn promise(&self, position: &Position) -> Option<Promise> {
         self.promises.get(&self.key(position)).copied()

@@ -13,6 +13,7 @@ mod planner;
 mod reason;
 mod replies;
 mod shortcut;
+mod timetable;
 
 pub(crate) use self::english::English;
 pub(crate) use self::plan::{Branch, Gap, Next, Plan, PlannedMove, Step};
@@ -34,6 +35,8 @@ pub(crate) struct Strategy {
     pub plan: Plan,
     /// In a draw, every legal move, best first.
     pub moves: Vec<DrawnMove>,
+    /// Whether a search ran out of time before all was said.
+    pub ran_out_of_time: bool,
 }
 
 /// A move in a drawn position.
@@ -45,37 +48,64 @@ pub(crate) struct DrawnMove {
     pub refutation: Option<Cell>,
 }
 
+impl DrawnMove {
+    fn is_unexplained(&self) -> bool {
+        let outcome = self.verdict.outcome();
+        outcome.is_none() || outcome == Some(Outcome::Loss) && self.refutation.is_none()
+    }
+}
+
 /// Whom a strategy asks, and how much it may do.
 #[derive(Clone, Copy)]
 pub(crate) struct Means<'a> {
     pub oracle: &'a dyn Oracle,
     /// Whether the oracle reads a table, so that a question costs next to nothing.
     pub asks_freely: bool,
+    /// It bounds the whole strategy, unless the oracle reads a table.
     pub deadline: Deadline,
     pub most_steps: usize,
     pub control: &'a dyn Control,
 }
 
 impl Strategy {
-    pub fn find(game: Game, means: Means) -> Result<Self> {
+    pub fn find(game: Game, mut means: Means) -> Result<Self> {
+        if means.asks_freely {
+            means.deadline = Deadline::NEVER;
+        }
         let verdict = means.oracle.verdict(&game, means.deadline)?;
         let mut plan = Plan::default();
         let mut moves = Vec::new();
+        let mut ran_out_of_time = verdict == Verdict::Unknown;
         if game.ending().is_none() {
             if let Some(plies) = verdict.longest() {
                 let attacks = verdict.outcome() == Some(Outcome::Win);
-                plan = outline::write(&mut Planner::new(&game, means), attacks, plies)?;
+                let mut planner = Planner::new(&game, means);
+                plan = outline::write(&mut planner, attacks, plies)?;
+                // With more time, a plan that is cut might have been folded into fewer steps.
+                let is_hurried = planner.timetable.search_deadline().has_passed();
+                ran_out_of_time = plan.steps.is_empty()
+                    || plan.missing(Gap::Time) > 0
+                    || is_hurried && plan.missing(Gap::Size) > 0;
             } else if verdict.outcome() == Some(Outcome::Draw) {
                 moves = drawn_moves(&game, means)?;
+                ran_out_of_time = moves.iter().any(DrawnMove::is_unexplained);
             }
         }
-        Ok(Self { game, verdict, plan, moves })
+        Ok(Self { game, verdict, plan, moves, ran_out_of_time })
     }
 
     /// Who wins, if that is known and somebody does.
     pub fn attacker(&self) -> Option<Side> {
         self.verdict.outcome()?.winner(self.game.position().turn())
     }
+}
+
+fn winning_reply(game: &Game, means: Means) -> Result<Option<Cell>> {
+    if means.deadline.is_overdue() {
+        return Ok(game.position().winning_moves(game.rules()).first());
+    }
+    let reply = means.oracle.best_move(game, None, means.deadline)?;
+    Ok(reply.filter(|reply| reply.verdict.outcome() == Some(Outcome::Win)).map(|reply| reply.cell))
 }
 
 fn drawn_moves(game: &Game, means: Means) -> Result<Vec<DrawnMove>> {
@@ -85,9 +115,7 @@ fn drawn_moves(game: &Game, means: Means) -> Result<Vec<DrawnMove>> {
         if legal.verdict.outcome() == Some(Outcome::Loss) {
             let mut after = game.clone();
             after.play(legal.cell).expect("the oracle lists legal moves");
-            let reply = means.oracle.best_move(&after, None, means.deadline)?;
-            let wins = reply.filter(|reply| reply.verdict.outcome() == Some(Outcome::Win));
-            refutation = wins.map(|reply| reply.cell);
+            refutation = winning_reply(&after, means)?;
         }
         moves.push(DrawnMove { cell: legal.cell, verdict: legal.verdict, refutation });
     }

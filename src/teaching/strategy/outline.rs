@@ -24,7 +24,8 @@ pub(super) fn write(planner: &mut Planner, attacks: bool, plies: u32) -> Result<
     // Writing a step can improve the book, or show that two steps meet. Then the steps before it
     // are out of date. Nearly all the work is kept in the book, so another draft costs little.
     loop {
-        let before = (planner.book.version, junctions.len());
+        planner.timetable.start_draft();
+        let (version, known_junctions) = (planner.book.version, junctions.len());
         let mut draft = Draft {
             planner,
             junctions: &mut junctions,
@@ -36,7 +37,9 @@ pub(super) fn write(planner: &mut Planner, attacks: bool, plies: u32) -> Result<
         };
         draft.write(attacks, plies)?;
         let steps = draft.steps;
-        if before == (planner.book.version, junctions.len()) {
+        // A new junction only makes the plan shorter, which is not worth a draft past the time.
+        let may_shorten = junctions.len() > known_junctions && !planner.timetable.is_book_closed();
+        if planner.book.version == version && !may_shorten {
             return Ok(Plan { steps }.in_reading_order());
         }
     }
@@ -50,6 +53,7 @@ struct Draft<'a, 'b> {
     /// For each step, the place where the defender has a choice, if it has one.
     forks: Vec<Option<Place>>,
     /// The steps in which the defender never has a choice, so that they end the game.
+    /// The shortest come first.
     endings: Vec<usize>,
     /// The step that starts in a position.
     starts: HashMap<Key, usize>,
@@ -68,6 +72,7 @@ struct Place {
 
 impl Draft<'_, '_> {
     fn write(&mut self, attacks: bool, plies: u32) -> Result<()> {
+        let version = self.planner.book.version;
         let start = Place { position: *self.planner.game.position(), path: Vec::new(), plies };
         if attacks {
             self.add_step(start, None)?;
@@ -77,6 +82,10 @@ impl Draft<'_, '_> {
         }
         let mut index = 0;
         while index < self.steps.len() {
+            // This draft is out of date, and the time that is left belongs to the last one.
+            if self.planner.book.version != version && self.planner.timetable.is_book_closed() {
+                break;
+            }
             if let Some(fork) = self.forks[index].take() {
                 self.steps[index].branches = self.branches(index, fork)?;
             }
@@ -121,21 +130,20 @@ impl Draft<'_, '_> {
         if let Some(cell) = position.winning_moves(&book.rules).first() {
             return Ok(Next::Line(cell));
         }
-        let is_in_time = book.entry(position).is_some_and(|e| e.promise.plies <= place.plies);
+        let within = place.plies;
+        if self.planner.timetable.is_overdue() {
+            return Ok(Next::Missing { within, gap: Gap::Time });
+        }
+        let is_in_time = book.entry_within(position, within).is_some();
         if let Some(&index) = self.starts.get(&book.key(position)).filter(|_| is_in_time) {
             let mirror = mirror_between(&book.rules, position, &self.steps[index].position);
             return Ok(Next::Step { index, mirror });
         }
-        let fitting = self
-            .endings
-            .iter()
-            .copied()
-            .filter(|&index| also_wins(book, &self.steps[index], position, place.plies));
-        if let Some(index) = fitting.min_by_key(|&index| self.steps[index].moves.len()) {
+        let fits = |&index: &usize| also_wins(book, &self.steps[index], position, within);
+        if let Some(index) = self.endings.iter().copied().find(fits) {
             self.steps[index].is_shared = true;
             return Ok(Next::Step { index, mirror: None });
         }
-        let within = place.plies;
         if self.steps.len() >= self.planner.means.most_steps {
             return Ok(Next::Missing { within, gap: Gap::Size });
         }
@@ -173,7 +181,8 @@ impl Draft<'_, '_> {
         // A later draft ends the steps where they first meet, unless little is left from there.
         let mut worth_sharing = keys.len();
         if fork.is_none() {
-            self.endings.push(self.steps.len());
+            let is_no_longer = |&index: &usize| self.steps[index].moves.len() <= moves.len();
+            self.endings.insert(self.endings.partition_point(is_no_longer), self.steps.len());
             worth_sharing = worth_sharing.saturating_sub(SHORTEST_SHARED_ENDING - 1);
         }
         let met = keys[..worth_sharing].iter().find(|key| self.passed.contains(*key));

@@ -78,12 +78,17 @@ impl Plan {
 
     /// The same plan with each step followed by those that it leads to, as in a book of openings.
     pub(super) fn in_reading_order(self) -> Self {
+        let mut children = vec![Vec::new(); self.steps.len()];
+        for (index, step) in self.steps.iter().enumerate() {
+            if let Some(parent) = step.parent {
+                children[parent].push(index);
+            }
+        }
         let mut order = Vec::new();
         let mut to_visit = Vec::from_iter((!self.steps.is_empty()).then_some(0));
         while let Some(index) = to_visit.pop() {
             order.push(index);
-            let children = (0..self.steps.len()).filter(|&i| self.steps[i].parent == Some(index));
-            to_visit.extend(children.rev());
+            to_visit.extend(children[index].iter().rev());
         }
         let mut new_index = vec![0; order.len()];
         for (new, &old) in order.iter().enumerate() {

@@ -5,13 +5,16 @@ use hashbrown::HashSet;
 use super::Means;
 use super::book::{Book, BookMove, Promise};
 use super::shortcut::Shortcuts;
+use super::timetable::Timetable;
 use crate::game::{Cell, Game, Key, Limits, Outcome, Position, Repetition, Verdict};
+use crate::platform::clock::{Deadline, Instant};
 use crate::problem::Result;
 
 pub(super) struct Planner<'a> {
     pub game: &'a Game,
     pub means: Means<'a>,
     pub book: Book,
+    pub timetable: Timetable,
     shortcuts: Shortcuts<'a>,
     /// The positions for which the oracle had no answer in time.
     unanswered: HashSet<Key>,
@@ -26,7 +29,15 @@ struct WinningMove {
 impl<'a> Planner<'a> {
     pub fn new(game: &'a Game, means: Means<'a>) -> Self {
         let shortcuts = Shortcuts::new(means);
-        Self { game, means, book: Book::new(game), shortcuts, unanswered: HashSet::new() }
+        let timetable = Timetable::new(means.deadline);
+        Self {
+            game,
+            means,
+            book: Book::new(game),
+            timetable,
+            shortcuts,
+            unanswered: HashSet::new(),
+        }
     }
 
     /// A move that wins within `plies`, in the position to which `path` leads from the start.
@@ -38,46 +49,63 @@ impl<'a> Planner<'a> {
         path: &[Cell],
         plies: u32,
     ) -> Result<Option<BookMove>> {
-        let in_book = |book: &Book| book.entry(position).filter(|e| e.promise.plies <= plies);
-        let key = self.book.key(position);
-        if in_book(&self.book).is_none() && !self.unanswered.contains(&key) {
-            self.shortcuts.add_to(&mut self.book, position, plies)?;
-            if in_book(&self.book).is_none() {
-                self.means.control.advance(1);
-                match self.ask(position, path, plies)? {
-                    Some(WinningMove { cell, plies }) => {
-                        self.book.add_move(
-                            position,
-                            cell,
-                            Promise { plies: plies - 1, size: None },
-                        );
-                    }
-                    None => _ = self.unanswered.insert(key),
-                }
-            }
+        if self.book.entry_within(position, plies).is_none() && !self.timetable.is_book_closed() {
+            let started = Instant::now();
+            self.add_to_book(position, path, plies)?;
+            self.timetable.count_work_on_book(started.elapsed());
         }
-        Ok(in_book(&self.book))
+        Ok(self.book.entry_within(position, plies))
     }
 
-    fn ask(&self, position: &Position, path: &[Cell], plies: u32) -> Result<Option<WinningMove>> {
+    fn add_to_book(&mut self, position: &Position, path: &[Cell], plies: u32) -> Result<()> {
+        let key = self.book.key(position);
+        if self.unanswered.contains(&key) {
+            return Ok(());
+        }
+        let deadline = self.timetable.search_deadline();
+        self.shortcuts.add_to(&mut self.book, position, plies, deadline)?;
+        if self.book.entry_within(position, plies).is_none() {
+            self.means.control.advance(1);
+            match self.ask(position, path, plies, deadline)? {
+                Some(WinningMove { cell, plies }) => {
+                    self.book.add_move(position, cell, Promise { plies: plies - 1, size: None });
+                }
+                None => _ = self.unanswered.insert(key),
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(
+        &self,
+        position: &Position,
+        path: &[Cell],
+        plies: u32,
+        deadline: Deadline,
+    ) -> Result<Option<WinningMove>> {
         let rules = &self.book.rules;
         if !self.book.folds {
             let mut game = self.game.clone();
             let is_legal = path.iter().all(|&cell| game.play(cell).is_ok());
-            return if is_legal { self.win_in(&game, plies) } else { Ok(None) };
+            return if is_legal { self.win_in(&game, plies, deadline) } else { Ok(None) };
         }
         // Without history, a search can reuse all that it knows.
         let game = Game::starting_at(rules, Limits::NONE, *position);
-        if let Some(win) = self.win_in(&game, plies)? {
+        if let Some(win) = self.win_in(&game, plies, deadline)? {
             return Ok(Some(win));
         }
         // The search may have found only a longer win, and a cap makes it look for a shorter.
         let cap = Limits::new(Repetition::NEVER, Some(plies));
-        self.win_in(&Game::starting_at(rules, cap, *position), plies)
+        self.win_in(&Game::starting_at(rules, cap, *position), plies, deadline)
     }
 
-    fn win_in(&self, game: &Game, most_plies: u32) -> Result<Option<WinningMove>> {
-        let Means { oracle, deadline, .. } = self.means;
+    fn win_in(
+        &self,
+        game: &Game,
+        most_plies: u32,
+        deadline: Deadline,
+    ) -> Result<Option<WinningMove>> {
+        let oracle = self.means.oracle;
         let as_win = |cell, verdict: Verdict| {
             let plies = verdict.longest().filter(|&plies| plies <= most_plies)?;
             (verdict.outcome() == Some(Outcome::Win)).then_some(WinningMove { cell, plies })

@@ -13,6 +13,7 @@ use super::book::{Book, Promise};
 use super::replies::Replies;
 use crate::control::check_cancelled;
 use crate::game::{Cell, CellSet, Game, Key, Limits, Outcome, Position};
+use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
 /// A larger plan is left to the outline, which can fold it as it goes.
@@ -60,7 +61,14 @@ impl<'a> Shortcuts<'a> {
     }
 
     /// Adds a complete plan that wins within `plies` to the book, if a small one can be found.
-    pub fn add_to(&mut self, book: &mut Book, position: &Position, plies: u32) -> Result<()> {
+    pub fn add_to(
+        &mut self,
+        book: &mut Book,
+        position: &Position,
+        plies: u32,
+        deadline: Deadline,
+    ) -> Result<()> {
+        self.means.deadline = deadline;
         let allowance = (self.visits_in_store / QUESTIONS_SHARING).max(FEWEST_VISITS);
         self.visits_left = allowance;
         self.smallest(book, position, plies, LARGEST)?;
@@ -107,7 +115,7 @@ impl<'a> Shortcuts<'a> {
         size: u32,
     ) -> Result<Option<Promise>> {
         check_cancelled(self.means.control)?;
-        if !self.means.asks_freely && self.means.deadline.has_passed() {
+        if self.means.deadline.has_passed() {
             self.visits_left = 0;
         }
         self.visits_left = self.visits_left.saturating_sub(1);
