@@ -16,6 +16,7 @@ mod printed_plan;
 mod problem_codes;
 mod puzzles;
 mod search;
+mod search_limits;
 #[cfg(unix)]
 mod special_files;
 mod strategy;

@@ -56,3 +56,32 @@ fn a_busy_port_is_reported_before_the_solve() {
         "--port 0",
     ]);
 }
+
+const ENDLESS: &str = "/api/analyze?board=8x8&line=5&keep=6";
+
+#[test]
+fn a_client_that_half_closes_gets_slow_answers_whole() {
+    let server = Server::start("--time-limit 0.5");
+    let mut stream = server.connect();
+    let request = format!("GET {ENDLESS} HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    stream.write_all(request.repeat(2).as_bytes()).unwrap();
+    stream.shutdown(Shutdown::Write).unwrap();
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    let answers: Vec<_> = text.split("HTTP/1.1 200 OK\r\n").collect();
+    assert!(
+        matches!(answers[..], ["", first, second] if first.ends_with('}') && second.ends_with('}')),
+        "{text}"
+    );
+}
+
+/// There is one worker for searches, so the second would be turned away if the first ran on.
+#[test]
+fn a_search_stops_when_its_client_leaves() {
+    let server = Server::start("--threads 1 --time-limit 600");
+    let mut stream = server.connect();
+    write!(stream, "GET {ENDLESS} HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    drop(stream);
+    assert_eq!(server.get(&format!("{ENDLESS}&time_limit=0")).json()["result"], "unknown");
+}

@@ -64,3 +64,44 @@ impl Pace {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::thread;
+
+    use super::*;
+    use crate::control::Control;
+    use crate::game::{Game, Limits, Side, Vanish};
+    use crate::search::{Goal, ProofSearch, RootSearch, Workload};
+    use crate::testing::rules;
+
+    /// Makes the shortest step take half a turn on any machine, and counts the visits.
+    struct Brake(AtomicU64);
+
+    impl Control for Brake {
+        fn advance(&self, visits: u64) {
+            self.0.fetch_add(visits, Relaxed);
+            thread::sleep(HALF_A_TURN * visits as u32 / SHORTEST_STEP_VISITS as u32);
+        }
+    }
+
+    #[test]
+    fn other_work_gets_its_turns_on_the_calling_thread_however_long_the_rounds_grow() {
+        let rules = rules(6, 6, 5, 6, Vanish::AfterPlace);
+        let game = Game::new(&rules, Limits::NONE, Side::X);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+        pool.install(|| {
+            let search = ProofSearch::new(&rules, 64 << 20, Workload::ManyGames);
+            let (brake, caller) = (Brake(AtomicU64::new(0)), thread::current().id());
+            let between_rounds = || {
+                assert_eq!(thread::current().id(), caller);
+                assert!(brake.0.swap(0, Relaxed) <= 8 * SHORTEST_STEP_VISITS);
+                Ok(())
+            };
+            let mut root = RootSearch::new(&search, &game, &brake);
+            root.between_rounds = &between_rounds;
+            root.work(Goal::EveryMove, Deadline::NEVER, 100 * SHORTEST_STEP_VISITS).unwrap();
+            assert!(root.visits() >= 100 * SHORTEST_STEP_VISITS);
+        });
+    }
+}

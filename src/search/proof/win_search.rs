@@ -15,7 +15,7 @@ use crate::game::{Cell, Position};
 /// after enough visits to fill its table this many times, when it mostly finds what it had dropped.
 const TABLE_FILLS_BEFORE_GIVING_UP: u64 = 16;
 /// A small table is soon filled, yet often enough for a win, and this many take only seconds.
-const LEAST_VISITS_BEFORE_GIVING_UP: u64 = 1 << 19;
+const LEAST_VISITS_BEFORE_GIVING_UP: u64 = 1 << 21;
 
 /// The search for one side's win from one position. Each round of work goes on from the last.
 pub(super) struct WinSearch {

@@ -9,6 +9,8 @@ use crate::platform::clock::{Deadline, Instant};
 
 /// For this long after the search's deadline, moves that need only a first look still go in.
 const LATE_ENTRIES: Duration = Duration::from_millis(100);
+/// A draft gets this long even if it starts late, so that a stall does not lose the whole plan.
+const LEAST_FOR_DRAFT: Duration = Duration::from_millis(100);
 
 pub(super) struct Timetable {
     deadline: Deadline,
@@ -44,7 +46,7 @@ impl Timetable {
 
     /// Whether even the last draft must leave the remaining replies unanswered.
     pub fn is_overdue(&self) -> bool {
-        self.deadline.is_overdue()
+        self.deadline.is_overdue() && self.draft_started.elapsed() > LEAST_FOR_DRAFT
     }
 
     fn time_for_draft(&self) -> Duration {
