@@ -8,6 +8,7 @@ use super::row_position::RowPosition;
 use crate::analysis::{self, Oracle};
 use crate::game::{Cell, Game, Limits, Rules, Side};
 use crate::notation::{Note, Numbering, whole_number};
+use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Result};
 
 /// How the rows of a file are read and answered.
@@ -66,8 +67,8 @@ impl RowChecker {
             claims.iter().flat_map(RowClaim::cells).copied().chain(played).collect();
         let evaluator = Evaluator::new(oracle, self.oracle_kind, &cells, always_find_best);
         // The review takes half of the row's time at most.
-        let review =
-            self.reviews.then(|| analysis::review(oracle, game, evaluator.deadline.share(2)));
+        let half_time = || Deadline::after(Some(evaluator.deadline.time_left() / 2));
+        let review = self.reviews.then(|| analysis::review(oracle, game, half_time()));
         let evaluation = evaluator.evaluate(&position)?;
         let mut finding = Finding {
             turn: game.position().turn(),

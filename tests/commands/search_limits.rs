@@ -1,7 +1,7 @@
 //! The search keeps its time limit, and makes use of its memory.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use arrange_line::api::{
@@ -22,16 +22,19 @@ const LIMIT: Duration = Duration::from_millis(500);
 const LATE_VISITS: u64 = 1_000;
 const DRAWN: &str = "prove --json --engine search --board 4x4 --line 4 --keep 4";
 
-/// Lets all the time pass once so much work is done, and counts the work that follows.
+/// Lets all the time pass once so much work of a stage is done, and counts the work that follows.
+#[derive(Default)]
 struct Stall {
+    stage: &'static str,
+    has_begun: AtomicBool,
     after: u64,
     done: AtomicU64,
     done_before: OnceLock<u64>,
 }
 
 impl Stall {
-    fn after(steps: u64) -> Self {
-        Self { after: steps, done: AtomicU64::new(0), done_before: OnceLock::new() }
+    fn new(stage: &'static str, after: u64) -> Self {
+        Self { stage, after, ..Self::default() }
     }
 
     fn late_work(&self) -> u64 {
@@ -40,8 +43,13 @@ impl Stall {
 }
 
 impl Control for Stall {
+    fn begin(&self, stage: &str, _steps: u64) {
+        self.has_begun.fetch_or(stage == self.stage, Relaxed);
+    }
+
     fn advance(&self, steps: u64) {
-        if self.done.fetch_add(steps, Relaxed) + steps >= self.after {
+        if self.has_begun.load(Relaxed) && self.done.fetch_add(steps, Relaxed) + steps >= self.after
+        {
             self.done_before.get_or_init(|| {
                 std::thread::sleep(2 * LIMIT);
                 self.done.load(Relaxed)
@@ -66,7 +74,7 @@ fn the_orders_of_a_grid_get_no_search_once_the_time_is_up() {
     let mut analyze = AnalyzeRequest::new(GameRequest::new(setup.clone()));
     let mut prove = ProveRequest::new(GameRequest::new(setup));
     (analyze.time_limit, prove.time_limit) = (Some(LIMIT), Some(LIMIT));
-    let stalls = [Stall::after(1), Stall::after(1)];
+    let stalls = [Stall::new("searching", 1), Stall::new("searching", 1)];
     assert_eq!(session.analyze(&analyze, &stalls[0]).unwrap().orders.len(), 14_400);
     assert_eq!(session.prove(&prove, &stalls[1]).unwrap().analysis.orders.len(), 14_400);
     assert!(stalls.iter().all(|stall| stall.late_work() < LATE_VISITS));
@@ -86,7 +94,7 @@ fn a_review_goes_on_from_the_rules_alone_once_the_time_is_up() {
     }
     let mut request = AnalyzeRequest::new(GameRequest::default().continued(&game));
     request.time_limit = Some(LIMIT);
-    let stall = Stall::after(1);
+    let stall = Stall::new("searching", 1);
     let review = session.review(&request, &stall).unwrap();
     assert!(stall.late_work() < LATE_VISITS, "{}", stall.late_work());
     assert_eq!((review.len(), review[0].verdict), (300, Verdict::Unknown));
@@ -105,12 +113,12 @@ fn a_row_claims_nothing_for_the_orders_that_it_had_no_time_for() {
 fn a_plan_that_runs_out_of_time_says_so_and_wins_as_far_as_it_goes() {
     let mut request = StrategyRequest::new(GameRequest::default());
     request.time_limit = None;
-    let whole = Stall::after(u64::MAX);
+    let whole = Stall::new("planning", u64::MAX);
     assert!(!searching(5, 4, 5).strategy(&request, &whole).unwrap().ran_out_of_time());
     request.time_limit = Some(LIMIT);
     for fifths in 1..4 {
         let session = searching(5, 4, 5);
-        let stall = Stall::after(whole.done.load(Relaxed) * fifths / 5);
+        let stall = Stall::new("planning", whole.done.load(Relaxed) * fifths / 5);
         let response = session.strategy(&request, &stall).unwrap();
         assert!(response.ran_out_of_time() && stall.late_work() < 5 * LATE_VISITS);
         let text = response.render(StrategyFormat::Text);
