@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::game::{Cell, Game, Outcome, Rules, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
-use crate::search::{Goal, ProofSearch, RootSearch};
+use crate::search::{Goal, NO_OTHER_WORK, ProofSearch, RootSearch};
 
 /// No limit on visits.
 const THOROUGH: u64 = u64::MAX;
@@ -40,7 +40,7 @@ pub(crate) struct SearchOracle<'a> {
 impl<'a> SearchOracle<'a> {
     pub fn new(search: &'a ProofSearch, rules: &Rules, control: &'a dyn Control) -> Self {
         control.begin("searching", 0);
-        Self { search, is_small: rules.is_small(), control, between_rounds: &|| Ok(()) }
+        Self { search, is_small: rules.is_small(), control, between_rounds: &NO_OTHER_WORK }
     }
 
     /// Settles the position, and counts the visits. The moves are all settled too with `all` and on

@@ -44,8 +44,12 @@ impl Numbering {
 
     /// The cells' numbers, with `separator` between them.
     pub fn join(self, cells: &[Cell], separator: &str) -> String {
-        let numbers: Vec<_> = cells.iter().map(|&cell| self.number(cell).to_string()).collect();
-        numbers.join(separator)
+        let mut text = String::with_capacity(cells.len() * (2 + separator.len()));
+        for (index, &cell) in cells.iter().enumerate() {
+            text += if index == 0 { "" } else { separator };
+            text += itoa::Buffer::new().format(self.number(cell));
+        }
+        text
     }
 
     /// A position as the flags that give it: `--x 2,4 --o 1,8 --turn x`.

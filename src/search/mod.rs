@@ -9,4 +9,4 @@ mod proof;
 pub use cross_check::{Search, SearchProof};
 pub(crate) use lookahead::Minimax;
 pub use lookahead::{Lookahead, Pruning, lookahead};
-pub(crate) use proof::{Goal, MoveRanking, ProofSearch, RootSearch, Workload};
+pub(crate) use proof::{Goal, MoveRanking, NO_OTHER_WORK, ProofSearch, RootSearch, Workload};

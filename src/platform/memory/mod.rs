@@ -53,3 +53,18 @@ pub(crate) fn release_freed() {
         libc::malloc_trim(0);
     }
 }
+
+/// From now on, large lists grow without a copy, and go back to the system when they are freed.
+///
+/// The GNU allocator starts out that way. But once a large list is freed it puts the next ones on
+/// its heap, where each doubling leaves a gap that still takes memory.
+#[allow(unsafe_code, reason = "std cannot ask the allocator for this")]
+pub(crate) fn keep_large_lists_off_the_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGE_BYTES: libc::c_int = 128 << 10;
+        static ASKED: std::sync::Once = std::sync::Once::new();
+        // SAFETY: The call takes no pointer, and changes only where later allocations go.
+        ASKED.call_once(|| _ = unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BYTES) });
+    }
+}

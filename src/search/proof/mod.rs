@@ -37,3 +37,4 @@ mod win_search;
 pub(crate) use move_order::MoveRanking;
 pub(crate) use root_search::{Goal, RootSearch};
 pub(crate) use stores::{ProofSearch, Workload};
+pub(crate) use turns::NO_OTHER_WORK;

@@ -6,7 +6,7 @@ use super::attack::{UNLIMITED_PLIES, after_one_ply};
 use super::position_search::PositionSearch;
 use super::quota::{Quota, VISITS_WORTH_THREADS};
 use super::stores::{GameStores, ProofSearch};
-use super::turns::{Job, Pace};
+use super::turns::{Job, NO_OTHER_WORK, Pace};
 use crate::control::{Control, check_cancelled};
 use crate::game::{Cell, Game, Outcome, Value, Verdict};
 use crate::platform::clock::Deadline;
@@ -49,7 +49,6 @@ pub(crate) struct RootSearch<'a> {
     /// Other work that takes turns with the search, on the calling thread: before each round, and
     /// about every 100 ms within one, until the request's time is up. Its error ends the search.
     pub between_rounds: &'a (dyn Fn() -> Result<()> + Sync),
-    pace: Pace,
     visits: AtomicU64,
     pub(super) root: PositionSearch,
     /// This and `moves` stay empty until something is asked about the moves.
@@ -63,9 +62,9 @@ impl<'a> RootSearch<'a> {
         let visits = AtomicU64::new(0);
         let quota = Quota::new(Deadline::NEVER, control, &visits);
         let root = PositionSearch::new(game.position(), plies_left(game), &stores, quota);
-        let (pace, children, moves) = (Pace::new(), Vec::new(), Vec::new());
-        let between_rounds = &|| Ok(());
-        Self { game, stores, control, between_rounds, pace, visits, root, children, moves }
+        let (children, moves) = (Vec::new(), Vec::new());
+        let between_rounds = &NO_OTHER_WORK;
+        Self { game, stores, control, between_rounds, visits, root, children, moves }
     }
 
     /// Makes the search prove its wins under the game's history, as a certificate must.
@@ -85,8 +84,9 @@ impl<'a> RootSearch<'a> {
             self.list_moves();
         }
         let last_visit = self.visits().saturating_add(most_visits);
+        let pace = Pace::beside(self.between_rounds);
         let mut round_visits = FIRST_ROUND_VISITS;
-        while self.round(goal, round_visits, deadline)?
+        while self.round(goal, round_visits, deadline, &pace)?
             && self.visits() < last_visit
             && !self.quota(deadline).must_stop()
         {
@@ -100,7 +100,7 @@ impl<'a> RootSearch<'a> {
 
     /// Spends about `visits` a thread on the root, and as many again on all its moves together.
     /// Returns false if there was nothing to do.
-    fn round(&mut self, goal: Goal, visits: u64, deadline: Deadline) -> Result<bool> {
+    fn round(&mut self, goal: Goal, visits: u64, deadline: Deadline, pace: &Pace) -> Result<bool> {
         let children = match goal {
             Goal::BestMove if self.verdict() != Verdict::Unknown => return Ok(false),
             Goal::Position | Goal::Distance => &mut [][..],
@@ -138,7 +138,7 @@ impl<'a> RootSearch<'a> {
                 if !deadline.of_request().has_passed() {
                     (self.between_rounds)()?;
                 }
-                jobs = self.pace.take_turn(jobs, quota, is_parallel, step);
+                jobs = pace.take_turn(jobs, quota, is_parallel, step);
             }
         }
         Ok(had_work)

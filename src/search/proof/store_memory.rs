@@ -6,9 +6,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::game::Rules;
+use crate::platform::memory::keep_large_lists_off_the_heap;
 
 /// See [`may_close_whole_game`].
 const MOST_POSITIONS_TO_CLOSE: u64 = 1 << 33;
+/// Once a set has one part in this many of the memory, the allocator's gaps could pass the limit.
+const PARTS_AT_WHICH_GAPS_MATTER: u64 = 16;
 
 /// Whether the game is small enough that a closed set for all its draws may fit in memory.
 pub(super) fn may_close_whole_game(rules: &Rules) -> bool {
@@ -64,6 +67,9 @@ impl StoreMemory {
 
     pub fn count_set(&self, bytes: u64) {
         self.in_set.store(bytes, Relaxed);
+        if bytes > self.total.load(Relaxed) / PARTS_AT_WHICH_GAPS_MATTER {
+            keep_large_lists_off_the_heap();
+        }
     }
 
     /// Gives up as much of `wanted` as is unused, but for a little to go on with. Returns that much.

@@ -8,6 +8,10 @@ use rayon::prelude::*;
 use super::position_search::PositionSearch;
 use super::quota::Quota;
 use crate::platform::clock::{Deadline, Instant};
+use crate::problem::Result;
+
+/// What a search does between its rounds when it has the machine to itself.
+pub(crate) static NO_OTHER_WORK: fn() -> Result<()> = || Ok(());
 
 /// No step starts later than this in a turn, and none should take longer.
 const HALF_A_TURN: Duration = Duration::from_millis(50);
@@ -21,11 +25,17 @@ pub(super) struct Job<'a> {
 }
 
 /// How many visits make a step. It falls whenever a step takes too long.
-pub(super) struct Pace(AtomicU64);
+pub(super) struct Pace {
+    longest_step: Duration,
+    step_visits: AtomicU64,
+}
 
 impl Pace {
-    pub fn new() -> Self {
-        Self(AtomicU64::new(u64::MAX))
+    /// With no other work, rounds stay whole, so that one thread makes the same visits in every run.
+    pub fn beside(other_work: &dyn Fn() -> Result<()>) -> Self {
+        let is_alone = std::ptr::addr_eq(other_work, &NO_OTHER_WORK);
+        let longest_step = if is_alone { Duration::MAX } else { HALF_A_TURN };
+        Self { longest_step, step_visits: AtomicU64::new(u64::MAX) }
     }
 
     /// Works on the jobs for one turn, and returns those that are unfinished. `step` says whether
@@ -40,7 +50,7 @@ impl Pace {
         let last_start = Deadline::after(Some(HALF_A_TURN));
         let work = |mut job: Job<'a>| {
             while !last_start.has_passed() {
-                let visits = job.visits.min(self.0.load(Relaxed));
+                let visits = job.visits.min(self.step_visits.load(Relaxed));
                 let started = Instant::now();
                 let needs_more = step(job.search, Quota { visits, ..quota });
                 self.learn(visits, started.elapsed());
@@ -58,9 +68,9 @@ impl Pace {
     }
 
     fn learn(&self, visits: u64, took: Duration) {
-        if took > HALF_A_TURN {
+        if took > self.longest_step {
             // Halving at most keeps one stall of the machine from slowing the rest of the search.
-            self.0.fetch_min((visits / 2).max(SHORTEST_STEP_VISITS), Relaxed);
+            self.step_visits.fetch_min((visits / 2).max(SHORTEST_STEP_VISITS), Relaxed);
         }
     }
 }
