@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use super::at_sight;
 use super::choice::pick_by_seed;
 use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
 use crate::control::Control;
 use crate::game::{Cell, Game, Outcome, Rules, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
-use crate::search::{Goal, ProofSearch, RootSearch};
+use crate::search::{Goal, OtherWork, ProofSearch, RootSearch};
 
 /// No limit on visits.
 const THOROUGH: u64 = u64::MAX;
@@ -33,13 +34,13 @@ pub(crate) struct SearchOracle<'a> {
     pub is_small: bool,
     pub control: &'a dyn Control,
     /// See [`RootSearch::between_rounds`].
-    pub between_rounds: &'a (dyn Fn() -> Result<()> + Sync),
+    pub between_rounds: OtherWork<'a>,
 }
 
 impl<'a> SearchOracle<'a> {
     pub fn new(search: &'a ProofSearch, rules: &Rules, control: &'a dyn Control) -> Self {
         control.begin("searching", 0);
-        Self { search, is_small: rules.is_small(), control, between_rounds: &|| Ok(()) }
+        Self { search, is_small: rules.is_small(), control, between_rounds: None }
     }
 
     /// Settles the position, and counts the visits. The moves are all settled too with `all` and on
@@ -89,8 +90,8 @@ impl<'a> SearchOracle<'a> {
     }
 
     fn settle(&self, game: &Game, deadline: Deadline, most_visits: u64) -> Result<Verdict> {
-        if let Some(ending) = game.ending() {
-            return Ok(ending.value().into());
+        if game.ending().is_some() || deadline.is_overdue() {
+            return Ok(at_sight::verdict(game));
         }
         let mut root = self.start(game);
         root.work(Goal::Position, deadline, most_visits)?;
@@ -153,8 +154,8 @@ impl Oracle for SearchOracle<'_> {
     }
 
     fn move_verdicts(&self, game: &Game, deadline: Deadline) -> Result<Vec<MoveVerdict>> {
-        if game.ending().is_some() {
-            return Ok(Vec::new());
+        if game.ending().is_some() || deadline.is_overdue() {
+            return Ok(at_sight::move_verdicts(game));
         }
         let mut root = self.start(game);
         // Distances come cheapest while the outcomes are fresh, and must not wait for a hopeless move.

@@ -167,7 +167,7 @@ fn prove_by_search(
     }
     let (assessment, visits) = oracle.prove(&games.first, request.all_moves, deadline)?;
     // No other engine takes turns with the writing.
-    let oracle = SearchOracle { between_rounds: &|| Ok(()), ..oracle };
+    let oracle = SearchOracle { between_rounds: None, ..oracle };
     let mut size = None;
     if let Some(output) = output.filter(|_| assessment.verdict.outcome().is_some()) {
         size = Some(oracle.certify_outcome(&games.first, output)?);

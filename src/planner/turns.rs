@@ -66,13 +66,14 @@ impl Planner {
             }
             self.announce_turns(control);
             let turns = Turns::new(self, deadline, control);
-            let between_rounds = || match turns.let_diagram_catch_up()? {
+            let diagrams_turn = || match turns.let_diagram_catch_up()? {
                 // This only unwinds the search, which keeps what it has proved.
                 true => Err(Error::Cancelled.into()),
                 false => Ok(()),
             };
             let searched = self.with_search(question.workload, control, |search| {
-                let search = SearchOracle { between_rounds: &between_rounds, ..search };
+                let between_rounds = turns.has_diagram.then_some(&diagrams_turn as _);
+                let search = SearchOracle { between_rounds, ..search };
                 answer(&Adviser::new(Source::Search(search), deadline, control))
             });
             let found = match searched {

@@ -125,3 +125,10 @@ fn a_limit_that_cannot_be_kept_draws_a_warning_and_still_bounds_the_work() {
     assert!(run("analyze --memory 16MB --threads 3").stderr.contains("room for 2 threads"));
     assert_eq!(run("analyze --memory 16MB --threads 2").stderr, "");
 }
+
+#[test]
+fn the_search_proves_a_draw_in_little_more_memory_than_it_needs() {
+    let folder = TempDir::new().unwrap();
+    let prove = "prove --engine search --board 4x4 --line 4 --keep 4 --expect draw";
+    run_within(100_000_000, folder.path(), prove);
+}
