@@ -115,6 +115,6 @@ mod tests {
         let engine = |memory, side| sessions(memory).get(&square(side, 4)).engine();
         assert_eq!(engine(None, 4), Engine::Retrograde);
         assert_eq!(engine(None, 5), Engine::Search);
-        assert_eq!(engine(Some(20 << 20), 4), Engine::Search);
+        assert_eq!(engine(Some(10 << 20), 4), Engine::Search);
     }
 }
