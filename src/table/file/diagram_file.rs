@@ -10,6 +10,7 @@ use super::container::Container;
 use super::header::{FileKind, Version, u32_at};
 use super::node_block::{self, NODES_PER_BLOCK};
 use super::output::Output;
+use super::pack::Framing;
 use crate::control::{Control, check_cancelled};
 use crate::game::{Position, Rules, Value};
 use crate::platform::byte_sink::ByteSink;
@@ -89,7 +90,15 @@ pub(crate) fn write_diagram(
         vec![head.collect()]
     };
     let stage = "writing the diagram";
-    let output = Output::of_blocks(file, layout.blocks(), runs, TASKS_PER_ROUND, stage, control)?;
+    let output = Output::of_blocks(
+        file,
+        layout.blocks(),
+        runs,
+        Framing::ByRun,
+        TASKS_PER_ROUND,
+        stage,
+        control,
+    )?;
     output.finish(rules, Version::Diagram, kind)
 }
 

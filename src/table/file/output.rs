@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::blocks::BlockLocation;
 use super::header::{FileHeader, FileKind, HEADER_BYTES, Version};
-use super::pack::{BlockPacker, Packed};
+use super::pack::{BlockPacker, Framing, Packed};
 use crate::control::Control;
 use crate::game::Rules;
 use crate::platform::atomic_file::with_suffix;
@@ -39,13 +39,14 @@ impl<'a> Output<'a> {
         file: &'a dyn ByteSink,
         blocks: u64,
         runs: impl Fn(u64) -> Vec<Vec<u8>> + Sync,
+        framing: Framing,
         tasks_per_round: usize,
         stage: &str,
         control: &dyn Control,
     ) -> Result<Self> {
         let pack = |mut blocks: std::ops::Range<u64>| {
             let failed = Problem::writing(file.file_path().unwrap_or(Path::new("the table")));
-            let mut packer = BlockPacker::new().map_err(&failed)?;
+            let mut packer = BlockPacker::new(framing).map_err(&failed)?;
             blocks.try_for_each(|block| packer.add(block, &runs(block))).map_err(failed)?;
             Ok(packer.packed)
         };

@@ -3,10 +3,34 @@
 use std::io;
 use std::ops::Range;
 
-use super::blocks::{BlockLocation, ROWS_PER_BLOCK, checksum};
+use super::blocks::{BlockLocation, BlockPlan, ROWS_PER_BLOCK, checksum};
 use crate::platform::compression::Compressor;
 
-const ZSTD_LEVEL: i32 = 3;
+/// A table with fewer blocks is written in a moment however it is packed.
+const FEWEST_BLOCKS_PACKED_WHOLE: u64 = 1 << 10;
+
+/// How a block's runs become zstd frames. A reader need not know.
+#[derive(Clone, Copy)]
+pub(super) enum Framing {
+    /// A frame for each run gives each its own entropy tables.
+    ByRun,
+    /// Building those tables takes much of the time, so one frame at a low level is far quicker.
+    WholeBlock,
+}
+
+impl Framing {
+    /// Small tables keep the bytes that earlier releases gave them.
+    pub fn of_table(plan: BlockPlan) -> Self {
+        if plan.blocks() < FEWEST_BLOCKS_PACKED_WHOLE { Self::ByRun } else { Self::WholeBlock }
+    }
+
+    fn zstd_level(self) -> i32 {
+        match self {
+            Self::ByRun => 3,
+            Self::WholeBlock => 1,
+        }
+    }
+}
 
 /// Consecutive blocks, with offsets that count from the first.
 #[derive(Default)]
@@ -16,6 +40,7 @@ pub(super) struct Packed {
 }
 
 pub(super) struct BlockPacker {
+    framing: Framing,
     compressor: Compressor,
     pub packed: Packed,
     /// Where the frames of a block of draws are in `packed`, once there has been one.
@@ -23,16 +48,19 @@ pub(super) struct BlockPacker {
 }
 
 impl BlockPacker {
-    pub fn new() -> io::Result<Self> {
-        let compressor = Compressor::new(ZSTD_LEVEL)?;
-        Ok(Self { compressor, packed: Packed::default(), all_draws: None })
+    pub fn new(framing: Framing) -> io::Result<Self> {
+        let compressor = Compressor::new(framing.zstd_level())?;
+        Ok(Self { framing, compressor, packed: Packed::default(), all_draws: None })
     }
 
     pub fn add(&mut self, number: u64, runs: &[Vec<u8>]) -> io::Result<()> {
         let start = self.packed.bytes.len();
-        // A frame for each run gives each its own entropy tables.
-        for run in runs.iter().filter(|run| !run.is_empty()) {
-            self.packed.bytes.extend(self.compressor.compress(run)?);
+        let frames = match self.framing {
+            Framing::ByRun => runs,
+            Framing::WholeBlock => &[runs.concat()],
+        };
+        for plain in frames.iter().filter(|plain| !plain.is_empty()) {
+            self.packed.bytes.extend(self.compressor.compress(plain)?);
         }
         self.end_block(number, start, runs.iter().map(Vec::len).sum());
         Ok(())

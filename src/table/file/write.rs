@@ -4,6 +4,7 @@ use super::blocks::{BlockPlan, Part};
 use super::census_block;
 use super::header::{FileKind, Version};
 use super::output::{BLOCKS_PER_TASK, Output};
+use super::pack::Framing;
 use super::row_block::Encode;
 use crate::control::Control;
 use crate::game::Rules;
@@ -39,6 +40,7 @@ pub(crate) fn write_rows(
     // Asking for the count starts the threads, which one task does not need.
     let threads = if plan.blocks() > BLOCKS_PER_TASK { thread_count() } else { 1 };
     let round = threads * TASKS_PER_THREAD_AND_ROUND;
-    let output = Output::of_blocks(file, plan.blocks(), runs, round, "writing the table", control)?;
+    let (framing, stage) = (Framing::of_table(plan), "writing the table");
+    let output = Output::of_blocks(file, plan.blocks(), runs, framing, round, stage, control)?;
     output.finish(rules, Version::Rows, FileKind::Table)
 }

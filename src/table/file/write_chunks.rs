@@ -8,7 +8,7 @@ use super::blocks::{BlockPlan, Part, ROWS_PER_BLOCK};
 use super::census_block;
 use super::header::{FileKind, Version};
 use super::output::{BLOCKS_PER_TASK, Output};
-use super::pack::{BlockPacker, Packed};
+use super::pack::{BlockPacker, Framing, Packed};
 use super::row_block::Encode;
 use crate::game::Rules;
 use crate::platform::atomic_file::AtomicFile;
@@ -116,7 +116,7 @@ impl SweepJob for Writing<'_> {
 
     fn run(&self, unpacked: &mut Unpacked, turn: usize, chunks: &Chunks) -> Result<Packed> {
         let failed = Problem::writing(self.path);
-        let mut packer = BlockPacker::new().map_err(&failed)?;
+        let mut packer = BlockPacker::new(Framing::of_table(self.plan)).map_err(&failed)?;
         for block in self.blocks(turn) {
             let runs = match self.plan.part(block) {
                 Part::Census => Some(vec![census_block::encode(&self.table.census)]),
