@@ -63,6 +63,22 @@ impl RowLayout {
         shelf * self.slots_per_shelf + row_in_shelf * self.lane_count
     }
 
+    /// The slots of this row and of all later ones, without a division for each.
+    #[inline(always)]
+    pub fn slots_from(self, row: u64) -> impl Iterator<Item = usize> {
+        let mut next = self.slot(row);
+        let mut left_in_shelf = self.rows_per_shelf - row as usize % self.rows_per_shelf;
+        std::iter::repeat_with(move || {
+            if left_in_shelf == 0 {
+                left_in_shelf = self.rows_per_shelf;
+                next += self.vector_width();
+            }
+            left_in_shelf -= 1;
+            next += self.lane_count;
+            next - self.lane_count
+        })
+    }
+
     /// The slot of a sheet's first row.
     #[inline(always)]
     pub fn sheet_slot(self, shelf: usize, sheet: usize) -> usize {

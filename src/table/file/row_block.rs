@@ -8,9 +8,10 @@
 //! for each exception:        lane | best | second | best lane      four more
 //! ```
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, SimdMask};
 
 use crate::table::vectors::{RowVectors, Vector, VectorJob};
 use crate::table::{Code, CoreEntry, LaneSet, RowLayout, Rows};
@@ -29,38 +30,64 @@ impl VectorJob for Encode<'_> {
     #[inline(always)]
     fn run<S: Simd, V: Vector<S>>(self, simd: S) -> Vec<Vec<u8>> {
         let Self { layout, rows, wanted } = self;
-        let all = layout.row_lanes();
         let count = wanted.clone().count();
-        let mut usual = Vec::with_capacity(count);
-        let mut exceptions = Vec::with_capacity(4 * count);
-        for row in wanted {
-            let row = RowVectors::<V>::load(simd, layout, rows, layout.slot(row));
-            // Look for the largest group of equal entries, until too few are left to beat it.
-            let mut unseen = all;
-            let mut largest = LaneSet::EMPTY;
-            while unseen.len() > largest.len() {
-                let alike = row.lanes_like(unseen.first().unwrap_or(0).into()) & all;
-                unseen -= alike;
-                largest = if alike.len() > largest.len() { alike } else { largest };
+        let mut usual = [(); 4].map(|()| vec![0; count]);
+        // The exceptions wait for a second loop, so that neither branches on whether a row has any.
+        let mut varied_rows = vec![(0, LaneSet::EMPTY); count];
+        let mut varied_count = 0;
+        let mut exception_count = 0;
+        for (nth, slot) in layout.slots_from(wanted.start).take(count).enumerate() {
+            let row = RowVectors::<V>::load(simd, layout, rows, slot);
+            let largest = largest_group(&row, layout.row_lanes());
+            let unusual = layout.row_lanes() - largest;
+            let lane = usize::from(largest.first().unwrap_or(0));
+            let bytes =
+                [unusual.len() as i8, row.best[lane], row.second[lane], row.best_lane[lane]];
+            for (run, byte) in usual.iter_mut().zip(bytes) {
+                run[nth] = byte;
             }
-            let record = |first_byte: u8, lane: u8| {
-                let lane = usize::from(lane);
-                [first_byte as i8, row.best[lane], row.second[lane], row.best_lane[lane]]
-            };
-            let unusual = all - largest;
-            usual.push(record(unusual.len() as u8, largest.first().unwrap_or(0)));
-            for lane in unusual.iter() {
-                exceptions.push(record(lane, lane));
+            varied_rows[varied_count] = (slot, unusual);
+            varied_count += usize::from(!unusual.is_empty());
+            exception_count += unusual.len();
+        }
+
+        let mut exceptions = [(); 4].map(|()| vec![0; exception_count + V::LEN]);
+        let mut listed = 0;
+        for &(slot, unusual) in &varied_rows[..varied_count] {
+            let row = RowVectors::<V>::load(simd, layout, rows, slot);
+            let lanes = V::lane_numbers(simd).compress(V::Mask::from_bitmask(simd, unusual.bits()));
+            lanes.store(&mut exceptions[0], listed);
+            row.best.swizzle_dyn(lanes.to_bytes()).store(&mut exceptions[1], listed);
+            row.second.swizzle_dyn(lanes.to_bytes()).store(&mut exceptions[2], listed);
+            row.best_lane.swizzle_dyn(lanes.to_bytes()).store(&mut exceptions[3], listed);
+            listed += unusual.len();
+        }
+        exceptions.iter_mut().for_each(|run| run.truncate(exception_count));
+
+        for [_, best, second, _] in [&mut usual, &mut exceptions] {
+            for scores in [best, second] {
+                for score in scores {
+                    *score = layout.code(*score).0 as i8;
+                }
             }
         }
-        let mut runs = Vec::with_capacity(8);
-        for records in [usual, exceptions] {
-            runs.push(records.iter().map(|record| record[0] as u8).collect());
-            runs.push(records.iter().map(|record| layout.code(record[1]).0).collect());
-            runs.push(records.iter().map(|record| layout.code(record[2]).0).collect());
-            runs.push(records.iter().map(|record| record[3] as u8).collect());
+        usual.into_iter().chain(exceptions).map(bytemuck::cast_vec).collect()
+    }
+}
+
+/// The lanes of a row's most common entry. Of two that are as common, the earlier counts.
+#[inline(always)]
+fn largest_group<S: Simd, V: Vector<S>>(row: &RowVectors<V>, all: LaneSet) -> LaneSet {
+    let mut largest = row.lanes_like(0) & all;
+    let mut unseen = all - largest;
+    // Two groups settle most rows, and it is quicker to look at the second than to ask whether to.
+    loop {
+        let alike = row.lanes_like(unseen.bits().trailing_zeros() as usize % V::LEN) & unseen;
+        unseen -= alike;
+        largest = select_unpredictable(alike.len() > largest.len(), alike, largest);
+        if unseen.len() <= largest.len() {
+            return largest;
         }
-        runs
     }
 }
 
