@@ -23,7 +23,7 @@ pub(crate) fn run_tasks<T: Send, R: Send>(
         result
     };
     if worth_threads && tasks.len() > 1 {
-        tasks.into_par_iter().with_max_len(8).map(run).collect()
+        tasks.into_par_iter().with_max_len(1).map(run).collect()
     } else {
         tasks.into_iter().map(run).collect()
     }

@@ -57,9 +57,12 @@ impl<'a> Passes<'a> {
         let tasks_per_class = self.shelves_per_class.div_ceil(planes.layout.shelves_per_task());
         let tasks = tasks_per_class * self.index.classes();
         self.job.control.begin(&format!("pass {plies}"), tasks as u64);
-        for wave in 0..self.waves.count {
-            self.run_wave(planes, &kernel, wave)?;
-        }
+        let is_worth_threads = self.job.is_worth_threads();
+        let mut run_waves =
+            || (0..self.waves.count).try_for_each(|wave| self.run_wave(planes, &kernel, wave));
+        // From outside the pool, each wave would wait for one thread to wake at its start, and for
+        // another at its end.
+        if is_worth_threads { rayon::scope(|_| run_waves()) } else { run_waves() }?;
         self.reads_everything = false;
         std::mem::swap(&mut self.changed_before, &mut self.changed);
         Ok(self.changed_before.iter().any(|sheets| !sheets.is_empty()))
