@@ -1,18 +1,18 @@
 //! The one read of the finished rows, which takes the census and values the longest stored openings.
 
-use fearless_simd::{Select, Simd, SimdMask};
+use fearless_simd::{Select, Simd};
 
 use super::Retrograde;
-use super::near_lines::{NearLines, list_lines_in_reach};
-use super::shelf::{LaneOrder, Source};
+use super::near_lines::{NearLines, OldestMark, list_lines_in_reach};
+use super::shelf::LaneOrder;
 use super::siblings::Siblings;
 use super::sources::Sources;
-use super::tally::{CountedSheet, SheetLines, Tally};
+use super::tally::{SheetLines, Tally};
 use crate::game::{Rules, Value};
 use crate::platform::threads::run_tasks;
 use crate::problem::Result;
 use crate::table::vectors::{RowVectors, Vector, VectorJob};
-use crate::table::{Census, Code, Contents, Index, LaneSet, RowLayout, lane_before_removal};
+use crate::table::{Census, Code, Contents, Index, LaneSet, RowLayout};
 
 pub(super) fn run(job: &Retrograde, index: &Index, contents: &mut Contents) -> Result<Census> {
     let Contents { flat, planes: Some(planes) } = contents else { return Ok(Census::default()) };
@@ -53,8 +53,8 @@ pub(super) struct LastRead<'a> {
     pub openings: &'a mut [u8],
 }
 
-/// This is above every score, and means that the opening's next move makes a line.
-const WINS_AT_ONCE: i16 = 128;
+/// Sheets are asked for this many sheets before they are read.
+const SHEETS_AHEAD: usize = 3;
 
 impl VectorJob for LastRead<'_> {
     type Output = Census;
@@ -67,66 +67,75 @@ impl VectorJob for LastRead<'_> {
         let tail_is_waiters = rules.vanishing_mark_is_the_movers();
         let mut tally = Tally::new(rules, index, layout);
         let mut lines = SheetLines { mover: NearLines::new(), waiter: NearLines::new() };
-        let mut sources = Vec::<Source>::new();
+        // The mover's lines that lack two cells matter only if the oldest mark can fill one.
+        let most_missing =
+            if OldestMark::under(rules) == OldestMark::HelpsTheMover { 2 } else { 1 };
         let mut order = LaneOrder::new();
         let mut siblings = Siblings::new(index, board.all);
         let mut in_reach = Vec::new();
+        let mut in_waiters_reach = Vec::new();
         let shelves_per_class = layout.shelves / index.classes() as u64;
-        let openings_by_shelf = self.openings.chunks_mut(layout.lane_count + 2);
-        for (number, openings) in (self.first_shelf..).zip(openings_by_shelf) {
+        let heads = layout.lane_count + 2;
+        let mut shelves = Vec::with_capacity(self.openings.len() / heads);
+        let mut sources = Vec::with_capacity(self.openings.len());
+        for number in (self.first_shelf..).take(self.openings.len() / heads) {
             siblings.move_to(number);
             let shelf = siblings.shelf(number);
-            sources.clear();
             for head in shelf.free {
                 sources.push(siblings.source(number, head, layout, table));
             }
+            shelves.push(shelf);
+        }
+        let mut later_sources = sources.iter().skip(SHEETS_AHEAD);
+        let by_shelf = sources.chunks(heads).zip(self.openings.chunks_mut(heads));
+        for (shelf, (sources, openings)) in shelves.iter().zip(by_shelf) {
             let sides = shelf.sides;
-            let weight = index.class_weight((number / shelves_per_class) as usize);
-            list_lines_in_reach(board, sides.mover, shelf.free, &mut in_reach);
-            // For each opening, this is the score two plies on under best play.
-            let mut two_plies_on = [i16::MIN; 64];
-            for (nth, source) in sources.iter().enumerate() {
-                if let Some(next) = sources.get(nth + 2) {
-                    next.prefetch(layout);
+            let weight = index.class_weight((shelf.number / shelves_per_class) as usize);
+            list_lines_in_reach(board, sides.mover, shelf.free, most_missing + 1, &mut in_reach);
+            if !tail_is_waiters {
+                list_lines_in_reach(board, sides.waiter, shelf.free, 2, &mut in_waiters_reach);
+            }
+            // An opening's head gives it a sheet, and its tail a column of that sheet. The scores
+            // two plies on are turned over here, so that the least is that of the best head.
+            let mut best_head = ColumnMinima::<V>::new(simd);
+            let mut win_at_once = LaneSet::EMPTY;
+            for source in sources {
+                if let Some(later) = later_sources.next() {
+                    later.prefetch(layout);
                 }
+                order.find(index, source);
                 let lane_of = |cell| source.lane_of(index, cell);
                 lines.mover.find(&in_reach, sides.mover.with(source.head), source.free, lane_of);
                 if !tail_is_waiters {
-                    lines.waiter.find(&board.lines, sides.waiter, source.free, lane_of);
+                    lines.waiter.find(&in_waiters_reach, sides.waiter, source.free, lane_of);
                 }
-                let sheet = CountedSheet { shelf: &shelf, source, lines: &lines, weight };
-                let mut worst = ColumnMinima::<V>::new(simd);
+                let mut best_reply = ColumnMinima::<V>::new(simd);
                 for newest in 0..layout.lane_count as u8 + 1 {
                     let slot = usize::from(newest) * layout.lane_count;
                     let row = RowVectors::<V>::load(simd, layout, source.rows, slot);
-                    worst.add_row(simd, newest, row.best);
+                    best_reply.add_row(simd, newest, row.best);
                     if !lines.mover.has_line {
-                        tally.add_row(simd, &row, newest, sheet);
+                        tally.add_row(simd, &row, newest, &lines);
                     }
                 }
-                let tails_that_win = match lines.mover.has_line {
-                    true => LaneSet::ALL,
-                    false => lines.mover.singles.only_if(!tail_is_waiters),
-                };
-                order.find(index, source);
-                for tail in 0..layout.lane_count + 1 {
-                    let parent_lane = order.parent_lane(tail as u8);
-                    let score = match tails_that_win.contains(tail as u8) {
-                        true => WINS_AT_ONCE,
-                        false => worst.of_column(tail, layout).into(),
-                    };
-                    let opening = lane_before_removal(parent_lane, source.head_lane);
-                    let best = &mut two_plies_on[usize::from(opening % 64)];
-                    *best = score.max(*best);
+                tally.end_sheet(simd, shelf, source, &lines, weight);
+                let by_tail = best_reply.first_columns(simd, layout.lane_count);
+                best_head.add_row(simd, source.head_lane, !order.by_parent_lane(simd, by_tail));
+                let mut tails_that_win = layout.sheet_lanes().only_if(lines.mover.has_line);
+                for tail in lines.mover.singles.only_if(!tail_is_waiters).iter() {
+                    tails_that_win.insert(order.parent_lane(tail));
                 }
+                win_at_once |= tails_that_win.before_removal(source.head_lane);
             }
             let can_be_lost = tail_is_waiters || board.has_line(sides.waiter);
             let waiter_lines = board.completions(sides.waiter);
-            for ((opening, score), tail) in openings.iter_mut().zip(two_plies_on).zip(shelf.free) {
-                let value = match score {
-                    _ if can_be_lost && waiter_lines.contains(tail) => Value::Loss(0),
-                    WINS_AT_ONCE => Value::Win(1),
-                    _ => layout.code(score as i8).value().before().before(),
+            for (lane, (opening, tail)) in openings.iter_mut().zip(shelf.free).enumerate() {
+                let value = if can_be_lost && waiter_lines.contains(tail) {
+                    Value::Loss(0)
+                } else if win_at_once.contains(lane as u8) {
+                    Value::Win(1)
+                } else {
+                    layout.code(!best_head.of_column(lane, heads - 1)).value().before().before()
                 };
                 *opening = Code::of(value).0;
             }
@@ -135,7 +144,7 @@ impl VectorJob for LastRead<'_> {
     }
 }
 
-/// The least score in each column of a sheet.
+/// The least score in each column of a square.
 ///
 /// A row lacks its own column, so column `n` is lane `n` in the rows after row `n`, and lane
 /// `n - 1` in the rows before it. The two kinds of row are kept apart, which needs no shifts.
@@ -159,17 +168,28 @@ impl<V> ColumnMinima<V> {
         V: Vector<S>,
     {
         let Self { in_later_rows: later, in_earlier_rows: earlier } = *self;
-        let row_is_later = V::Mask::from_bitmask(simd, LaneSet::below(row).bits());
+        let row_is_later = V::lane_numbers(simd).simd_lt(row as i8);
         self.in_later_rows = row_is_later.select(later.min(scores), later);
         self.in_earlier_rows = row_is_later.select(earlier, earlier.min(scores));
     }
 
+    /// As many of the columns as fit a vector, if each row had `lane_count` lanes.
     #[inline(always)]
-    fn of_column<S: Simd>(&self, column: usize, layout: RowLayout) -> i8
+    fn first_columns<S: Simd>(&self, simd: S, lane_count: usize) -> V
     where
         V: Vector<S>,
     {
-        let later = if column < layout.lane_count { self.in_later_rows[column] } else { i8::MAX };
+        let earlier = self.in_earlier_rows.shift_elements_right::<1>(i8::MAX);
+        let has_later_rows = V::lane_numbers(simd).simd_lt(lane_count as i8);
+        has_later_rows.select(earlier.min(self.in_later_rows), earlier)
+    }
+
+    #[inline(always)]
+    fn of_column<S: Simd>(&self, column: usize, lane_count: usize) -> i8
+    where
+        V: Vector<S>,
+    {
+        let later = if column < lane_count { self.in_later_rows[column] } else { i8::MAX };
         let earlier = if column > 0 { self.in_earlier_rows[column - 1] } else { i8::MAX };
         later.min(earlier)
     }

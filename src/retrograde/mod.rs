@@ -13,6 +13,7 @@ mod ordinary;
 mod outlook;
 mod pass;
 mod pending;
+mod score_counts;
 mod shelf;
 mod short_window;
 mod siblings;

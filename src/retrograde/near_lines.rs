@@ -26,14 +26,15 @@ impl OldestMark {
     }
 }
 
-/// Lists the lines that `marks` lack three empty cells of at most.
+/// Lists the lines that `marks` lack no more than `most_missing` empty cells of.
 ///
-/// Only those can be near once a head is added, so the sheets of a shelf need look at no others.
+/// A head fills one cell at most, so the sheets of a shelf need look at few lines.
 #[inline(always)]
 pub(super) fn list_lines_in_reach(
     board: &Board,
     marks: CellSet,
     free: CellSet,
+    most_missing: usize,
     lines: &mut Vec<CellSet>,
 ) {
     lines.resize(board.lines.len(), CellSet::EMPTY);
@@ -42,7 +43,7 @@ pub(super) fn list_lines_in_reach(
         let missing = line - marks;
         // Every line is written, and only some are kept, which needs no branch.
         lines[count] = line;
-        count += usize::from((missing.len() <= 3) & missing.is_subset_of(free));
+        count += usize::from((missing.len() <= most_missing) & missing.is_subset_of(free));
     }
     lines.truncate(count);
 }

@@ -68,6 +68,12 @@ impl LaneOrder {
         self.parent_lanes[usize::from(stored_lane % 64)]
     }
 
+    /// Puts a byte for each stored lane into the parents' order.
+    #[inline(always)]
+    pub fn by_parent_lane<S: Simd, V: Vector<S>>(&self, simd: S, bytes: V) -> V {
+        bytes.swizzle_dyn(V::load(simd, &self.stored_lanes, 0).to_bytes())
+    }
+
     /// The stored lane of each core in the row of parents that has this `tail`.
     #[inline(always)]
     pub fn stored_lanes_without<S: Simd, V: Vector<S>>(&self, simd: S, tail: u8) -> V {

@@ -70,9 +70,9 @@ impl VectorJob for PassTask<'_> {
     #[inline(always)]
     fn run<S: Simd, V: Vector<S>>(mut self, simd: S) {
         let kernel = *self.kernel;
-        let mut targets = Vec::new();
-        let mut reads = Vec::new();
-        let mut writes = Vec::new();
+        let mut targets = Vec::with_capacity(SHEETS_PER_STAGE);
+        let mut reads = Vec::with_capacity(2 * SHEETS_PER_STAGE);
+        let mut writes = Vec::with_capacity(8 * SHEETS_PER_STAGE);
         let mut moves = Moves::new();
         let siblings = Siblings::new(self.index, self.rules.board.all);
         let mut cursor = Cursor { next_place: 0, siblings, candidates: CellSet::EMPTY };
@@ -155,9 +155,7 @@ impl<'a> PassTask<'a> {
                 later.source.prefetch(layout);
             }
             let Target { shelf, place } = &targets[usize::from(target)];
-            order.find(self.index, source);
-            let mut sheet =
-                Sheet { rows: source.rows, order: &order, threats: None, finishes: None };
+            let mut sheet = Sheet { rows: source.rows, threats: None, finishes: None };
             let lane_of = |cell| source.lane_of(self.index, cell);
             if oldest_mark != OldestMark::OnlyBlocks {
                 // A child is two plies on from the shelf, so the two have the same mover.
@@ -165,7 +163,8 @@ impl<'a> PassTask<'a> {
                 let helps_the_mover = oldest_mark == OldestMark::HelpsTheMover;
                 let marks = if helps_the_mover { mover } else { waiter };
                 if last_target.replace(target) != Some(target) {
-                    list_lines_in_reach(&self.rules.board, marks, shelf.free, &mut in_reach);
+                    let reach = 2 + usize::from(helps_the_mover);
+                    list_lines_in_reach(&self.rules.board, marks, shelf.free, reach, &mut in_reach);
                 }
                 if helps_the_mover {
                     near.find(&in_reach, marks.with(source.head), source.free, lane_of);
@@ -175,9 +174,11 @@ impl<'a> PassTask<'a> {
                     sheet.finishes = Some(&near).filter(|near| !near.is_empty());
                 }
             }
+            let Some(focus) = kernel.scan::<S, V>(simd, &sheet) else { continue };
+            order.find(self.index, source);
             let scores = &*self.rows.scores;
             let sink = &mut WriteQueue { layout, scores, source, place: *place, writes };
-            kernel.read(simd, &sheet, moves, sink);
+            kernel.count(simd, &sheet, &order, focus, moves, sink);
         }
     }
 

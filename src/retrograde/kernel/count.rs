@@ -4,10 +4,12 @@
 //! a fixed table, with a byte for each parent. The move is good for a parent that accepts any bit of
 //! its offer.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{Select, Simd};
 
 use super::scan::Focus;
 use super::{GoodMoves, Sheet, SheetKernel, Sink};
+use crate::retrograde::shelf::LaneOrder;
 use crate::table::LaneSet;
 use crate::table::vectors::{RowVectors, Vector};
 
@@ -53,21 +55,23 @@ struct Move<V> {
     accepted: V,
 }
 
-/// Room for the rows of a sheet, which a task allocates once.
-pub(in crate::retrograde) struct Moves<V>(Vec<Move<V>>);
+/// Room for the rows of a sheet, which a task sets aside once.
+pub(in crate::retrograde) struct Moves<V>(ArrayVec<Move<V>, 64>);
 
 impl<V> Moves<V> {
     pub fn new() -> Self {
-        Self(Vec::with_capacity(64))
+        Self(ArrayVec::new())
     }
 }
 
 impl SheetKernel {
+    /// Counts the good moves of every row of parents that is in focus.
     #[inline(always)]
-    pub(super) fn count<S: Simd, V: Vector<S>>(
+    pub fn count<S: Simd, V: Vector<S>>(
         &self,
         simd: S,
         sheet: &Sheet,
+        order: &LaneOrder,
         focus: Focus,
         Moves(moves): &mut Moves<V>,
         sink: &mut impl Sink<V>,
@@ -80,7 +84,7 @@ impl SheetKernel {
                 (_, Some(finishes)) => bits_in(finishes.completions_after(row), PLAYABLE),
                 _ => V::splat(simd, 0),
             };
-            let one_move = GoodMoves::<V>::byte_for(sheet.order.parent_lane(row));
+            let one_move = GoodMoves::<V>::byte_for(order.parent_lane(row));
             let is_taken = V::lane_numbers(simd).simd_eq(row as i8);
             moves.push(Move {
                 summaries: self.summaries(simd, sheet, row),
@@ -106,8 +110,8 @@ impl SheetKernel {
                     good_moves.add(one.count_in(simd, column, V::splat(simd, BY_ENTRY)));
                 }
             }
-            let tail = sheet.order.parent_lane(column);
-            sink.push(tail, good_moves.reordered(sheet.order.stored_lanes_without(simd, tail)));
+            let tail = order.parent_lane(column);
+            sink.push(tail, good_moves.reordered(order.stored_lanes_without(simd, tail)));
         }
     }
 

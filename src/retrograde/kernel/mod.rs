@@ -24,12 +24,8 @@ mod scan;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::Simd;
-
 use super::near_lines::NearLines;
-use super::shelf::LaneOrder;
 use crate::game::Rules;
-use crate::table::vectors::Vector;
 use crate::table::{RowLayout, Rows};
 pub(super) use count::Moves;
 pub(super) use good_moves::GoodMoves;
@@ -37,7 +33,6 @@ pub(super) use good_moves::GoodMoves;
 /// The sheet to read. Its lanes are numbered as they are stored, unless a name says otherwise.
 pub(super) struct Sheet<'a> {
     pub rows: Rows<'a>,
-    pub order: &'a LaneOrder,
     /// The lines that the oldest mark could help the child's mover to make.
     pub threats: Option<&'a NearLines>,
     /// The lines that the oldest mark could help the parent's move to make.
@@ -81,20 +76,5 @@ impl SheetKernel {
     #[inline(always)]
     pub fn finds_wins(&self) -> bool {
         self.plies % 2 == 1
-    }
-
-    /// Counts the good moves of every row of parents that this pass may decide.
-    #[inline(always)]
-    pub fn read<S: Simd, V: Vector<S>>(
-        &self,
-        simd: S,
-        sheet: &Sheet,
-        moves: &mut Moves<V>,
-        sink: &mut impl Sink<V>,
-    ) {
-        let focus = self.scan::<S, V>(simd, sheet);
-        if !focus.columns.is_empty() {
-            self.count(simd, sheet, focus, moves, sink);
-        }
     }
 }

@@ -7,7 +7,7 @@ use crate::table::LaneSet;
 use crate::table::vectors::Vector;
 
 #[derive(Clone, Copy)]
-pub(super) struct Focus {
+pub(in crate::retrograde) struct Focus {
     /// The columns whose parents this pass may decide.
     pub columns: LaneSet,
     /// The rows whose move may be good for one of those parents.
@@ -15,8 +15,9 @@ pub(super) struct Focus {
 }
 
 impl SheetKernel {
+    /// There is no focus if this pass can decide none of the sheet's parents.
     #[inline(always)]
-    pub(super) fn scan<S: Simd, V: Vector<S>>(&self, simd: S, sheet: &Sheet) -> Focus {
+    pub fn scan<S: Simd, V: Vector<S>>(&self, simd: S, sheet: &Sheet) -> Option<Focus> {
         let layout = self.layout;
         let mut fresh = ColumnCounts::<V>::new(simd);
         // These children make the move good whatever their oldest mark is.
@@ -49,7 +50,7 @@ impl SheetKernel {
         };
         columns |= layout.sheet_lanes().only_if(meets_new_lines);
         if columns.is_empty() {
-            return Focus { columns, rows: LaneSet::EMPTY };
+            return None;
         }
 
         let mut rows = sheet.finishes.map_or(LaneSet::EMPTY, |lines| lines.first_of_two());
@@ -58,7 +59,7 @@ impl SheetKernel {
             let sometimes_good = self.columns_of::<S, V>(row, a.min(b).simd_le(self.highest_good));
             rows |= LaneSet::only(row).only_if(!(sometimes_good & columns).is_empty());
         }
-        Focus { columns, rows: rows & layout.sheet_lanes() }
+        Some(Focus { columns, rows: rows & layout.sheet_lanes() })
     }
 
     #[inline(always)]

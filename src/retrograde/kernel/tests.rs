@@ -31,9 +31,10 @@ impl VectorJob for OnePass<'_> {
 
     fn run<S: Simd, V: Vector<S>>(self, simd: S) {
         let order = &LaneOrder::new();
-        let sheet = Sheet { rows: self.children.rows(), order, threats: None, finishes: None };
+        let sheet = Sheet { rows: self.children.rows(), threats: None, finishes: None };
         let mut counted = Vec::new();
-        self.kernel.read::<S, V>(simd, &sheet, &mut Moves::new(), &mut counted);
+        let focus = self.kernel.scan::<S, V>(simd, &sheet).unwrap();
+        self.kernel.count::<S, V>(simd, &sheet, order, focus, &mut Moves::new(), &mut counted);
         for good_moves in counted {
             good_moves.apply(simd, &self.kernel, COLUMN, &mut self.parents.rows_mut(), 0);
         }
