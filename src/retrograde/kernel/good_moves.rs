@@ -93,8 +93,11 @@ impl<V> GoodMoves<V> {
         let best_lane = in_sheet.simd_gt(tail as i8).select(in_sheet - 1, in_sheet);
         let mut packed_lane = learns_its_move.select(best_lane, zero);
         if layout.wide {
-            let old = V::load(simd, rows.moves, slot);
-            learns_its_move.select(best_lane, old).store(rows.moves, slot);
+            // This may become a masked store, and one of no lanes is very slow on an untouched page.
+            if learns_its_move.any_true() {
+                let old = V::load(simd, rows.moves, slot);
+                learns_its_move.select(best_lane, old).store(rows.moves, slot);
+            }
             packed_lane = zero;
         }
 
