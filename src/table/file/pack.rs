@@ -110,3 +110,27 @@ impl Packed {
         Some(Self { bytes: bytes.to_vec(), locations })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platform::compression::decompress;
+
+    #[test]
+    fn either_framing_unpacks_to_the_joined_runs() {
+        let runs = [vec![1; 300], vec![], (0..=255).collect()];
+        let draws = vec![0; 4 * ROWS_PER_BLOCK as usize];
+        for framing in [Framing::ByRun, Framing::WholeBlock] {
+            let mut packer = BlockPacker::new(framing).unwrap();
+            packer.add_draws(0).unwrap();
+            packer.add(1, &runs).unwrap();
+            packer.add_draws(2).unwrap();
+            let Packed { bytes, locations } = packer.packed;
+            let blocks = locations.iter().map(|at| {
+                let stored = &bytes[at.offset as usize..][..at.stored_bytes as usize];
+                decompress(stored, at.plain_bytes as usize).unwrap()
+            });
+            assert!(blocks.eq([draws.clone(), runs.concat(), draws.clone()]));
+        }
+    }
+}

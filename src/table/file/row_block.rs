@@ -135,3 +135,52 @@ fn entry_in(four_runs: &[u8], at: usize) -> CoreEntry {
         [1, 2, 3].map(|run| four_runs[run * (four_runs.len() / 4) + at]);
     CoreEntry { best: Code(best), second: Code(second), best_lane }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Value, Vanish};
+    use crate::table::{Index, Kernel, Planes};
+    use crate::testing::rules;
+
+    fn plain_runs(rows: &[Vec<CoreEntry>]) -> Vec<Vec<u8>> {
+        let mut runs = vec![Vec::new(); 8];
+        let mut list = |first_run: usize, first_byte: usize, entry: &CoreEntry| {
+            let bytes = [first_byte as u8, entry.best.0, entry.second.0, entry.best_lane];
+            runs[first_run..].iter_mut().zip(bytes).for_each(|(run, byte)| run.push(byte));
+        };
+        for row in rows {
+            let unlike = |usual| row.iter().enumerate().filter(move |&(_, entry)| entry != usual);
+            let usual = row.iter().min_by_key(|&usual| unlike(usual).count()).unwrap();
+            list(0, unlike(usual).count(), usual);
+            unlike(usual).for_each(|(lane, entry)| list(4, lane, entry));
+        }
+        runs
+    }
+
+    #[test]
+    fn every_kernel_encodes_as_plain_code_does() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (width, height) in [(3, 2), (17, 1), (6, 3), (11, 3), (17, 2), (8, 8)] {
+            let index = Index::new(&rules(width, height, 3, 2, Vanish::AfterPlace), 4);
+            // With a second shelf, the rows have padding to cross.
+            let layout = RowLayout { shelves: 2, ..RowLayout::new(&index, false) };
+            let mut planes = Planes::new(layout).unwrap();
+            let wanted = layout.rows_per_shelf as u64 - 20..layout.rows_per_shelf as u64 + 30;
+            let mut rows = vec![Vec::new(); 50];
+            for (number, row) in wanted.clone().zip(&mut rows) {
+                let kinds = random.u8(1..=layout.lane_count as u8);
+                for lane in 0..layout.lane_count {
+                    let kind = random.u8(..kinds);
+                    let second = [Value::Win(3), Value::Draw, Value::Loss(2)][kind as usize % 3];
+                    row.push(CoreEntry::new(Value::Win(3), second, kind));
+                    planes.rows_mut().set(layout, layout.slot(number), lane, row[lane]);
+                }
+            }
+            for kernel in [Kernel::Auto, Kernel::Avx2, Kernel::Portable] {
+                let job = Encode { layout, rows: planes.rows(), wanted: wanted.clone() };
+                assert_eq!(kernel.run(layout, job), plain_runs(&rows), "{width}x{height}");
+            }
+        }
+    }
+}
