@@ -1,8 +1,9 @@
 //! The one read of the finished rows, which takes the census and values the longest stored openings.
 
-use fearless_simd::{Select, Simd};
+use fearless_simd::Simd;
 
 use super::Retrograde;
+use super::columns::ColumnMinima;
 use super::near_lines::{NearLines, OldestMark, list_lines_in_reach};
 use super::shelf::LaneOrder;
 use super::siblings::Siblings;
@@ -119,7 +120,7 @@ impl VectorJob for LastRead<'_> {
                     }
                 }
                 tally.end_sheet(simd, shelf, source, &lines, weight);
-                let by_tail = best_reply.first_columns(simd, layout.lane_count);
+                let by_tail = best_reply.by_column();
                 best_head.add_row(simd, source.head_lane, !order.by_parent_lane(simd, by_tail));
                 let mut tails_that_win = layout.sheet_lanes().only_if(lines.mover.has_line);
                 for tail in lines.mover.singles.only_if(!tail_is_waiters).iter() {
@@ -135,62 +136,11 @@ impl VectorJob for LastRead<'_> {
                 } else if win_at_once.contains(lane as u8) {
                     Value::Win(1)
                 } else {
-                    layout.code(!best_head.of_column(lane, heads - 1)).value().before().before()
+                    layout.code(!best_head.of_column(lane)).value().before().before()
                 };
                 *opening = Code::of(value).0;
             }
         }
         tally.into_census()
-    }
-}
-
-/// The least score in each column of a square.
-///
-/// A row lacks its own column, so column `n` is lane `n` in the rows after row `n`, and lane
-/// `n - 1` in the rows before it. The two kinds of row are kept apart, which needs no shifts.
-struct ColumnMinima<V> {
-    in_later_rows: V,
-    in_earlier_rows: V,
-}
-
-impl<V> ColumnMinima<V> {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S) -> Self
-    where
-        V: Vector<S>,
-    {
-        Self { in_later_rows: V::splat(simd, i8::MAX), in_earlier_rows: V::splat(simd, i8::MAX) }
-    }
-
-    #[inline(always)]
-    fn add_row<S: Simd>(&mut self, simd: S, row: u8, scores: V)
-    where
-        V: Vector<S>,
-    {
-        let Self { in_later_rows: later, in_earlier_rows: earlier } = *self;
-        let row_is_later = V::lane_numbers(simd).simd_lt(row as i8);
-        self.in_later_rows = row_is_later.select(later.min(scores), later);
-        self.in_earlier_rows = row_is_later.select(earlier, earlier.min(scores));
-    }
-
-    /// As many of the columns as fit a vector, if each row had `lane_count` lanes.
-    #[inline(always)]
-    fn first_columns<S: Simd>(&self, simd: S, lane_count: usize) -> V
-    where
-        V: Vector<S>,
-    {
-        let earlier = self.in_earlier_rows.shift_elements_right::<1>(i8::MAX);
-        let has_later_rows = V::lane_numbers(simd).simd_lt(lane_count as i8);
-        has_later_rows.select(earlier.min(self.in_later_rows), earlier)
-    }
-
-    #[inline(always)]
-    fn of_column<S: Simd>(&self, column: usize, lane_count: usize) -> i8
-    where
-        V: Vector<S>,
-    {
-        let later = if column < lane_count { self.in_later_rows[column] } else { i8::MAX };
-        let earlier = if column > 0 { self.in_earlier_rows[column - 1] } else { i8::MAX };
-        later.min(earlier)
     }
 }

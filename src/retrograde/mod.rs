@@ -4,6 +4,7 @@
 //! `docs/method.md` explains the layout that makes a pass fast.
 
 mod checkpoint;
+mod columns;
 mod fresh;
 mod kernel;
 mod last_read;

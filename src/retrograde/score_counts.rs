@@ -3,6 +3,7 @@
 //! A sheet has hundreds of cores but few different scores. So a read of all its bytes in vectors for
 //! each score is quicker than an addition to memory for each core.
 
+use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x64, u16x32};
 
@@ -11,6 +12,9 @@ use crate::table::vectors::Vector;
 /// The one score whose counts are dropped.
 pub(super) const UNCOUNTED: i8 = i8::MIN;
 const WIDEST_VECTOR: usize = 64;
+
+/// Scores, each with the sum of its counts.
+pub(super) type Sums = ArrayVec<(i8, u32), 256>;
 
 /// A list of scores, each with a count of 0 to 63.
 pub(super) struct ScoreCounts {
@@ -36,7 +40,7 @@ impl ScoreCounts {
 
     /// Empties the list, and adds the sum of each score's counts to `sums`.
     #[inline(always)]
-    pub fn drain<S: Simd>(&mut self, simd: S, sums: &mut Vec<(i8, u32)>) {
+    pub fn drain<S: Simd>(&mut self, simd: S, sums: &mut Sums) {
         let len = std::mem::take(&mut self.len);
         i8x64::splat(simd, UNCOUNTED).store(&mut self.scores, len);
         let len = len.next_multiple_of(WIDEST_VECTOR);
@@ -86,9 +90,9 @@ mod tests {
                         *expected.entry(scores[lane]).or_default() += counts[lane] as u32;
                     }
                 }
-                let mut sums = Vec::new();
+                let mut sums = Sums::new();
                 list.drain(simd, &mut sums);
-                assert_eq!(sums, Vec::from_iter(expected));
+                assert_eq!(sums.to_vec(), Vec::from_iter(expected));
             }
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::{Select, Simd, SimdMask};
 
 use super::near_lines::{NearLines, OldestMark};
-use super::score_counts::{ScoreCounts, UNCOUNTED};
+use super::score_counts::{ScoreCounts, Sums, UNCOUNTED};
 use super::shelf::{Shelf, Source};
 use crate::game::{Position, Rules, Side, Value};
 use crate::table::vectors::{RowVectors, Vector};
@@ -20,7 +20,6 @@ pub(super) struct Tally<'a> {
     in_sheet: ScoreCounts,
     /// The positions of the current sheet that their oldest mark turns into a win in 1.
     wins_at_once: u32,
-    sums: Vec<(i8, u32)>,
     by_code: [u64; 256],
     /// The first position seen at the longest distance so far, and that distance.
     example: Option<Position>,
@@ -53,7 +52,6 @@ impl<'a> Tally<'a> {
             oldest_mark: OldestMark::under(rules),
             in_sheet: ScoreCounts::new(layout.sheet_bytes()),
             wins_at_once: 0,
-            sums: Vec::new(),
             by_code: [0; 256],
             example: None,
             longest: Code::default(),
@@ -109,11 +107,11 @@ impl<'a> Tally<'a> {
         lines: &SheetLines,
         weight: u64,
     ) {
-        self.sums.clear();
-        self.sums.push((self.layout.score(1), std::mem::take(&mut self.wins_at_once)));
-        self.in_sheet.drain(simd, &mut self.sums);
+        let mut sums = Sums::new();
+        sums.push((self.layout.score(1), std::mem::take(&mut self.wins_at_once)));
+        self.in_sheet.drain(simd, &mut sums);
         let mut longest = 0;
-        for &(score, count) in &self.sums {
+        for &(score, count) in &sums {
             let Code(code) = self.layout.code(score);
             self.by_code[usize::from(code)] += weight * u64::from(count);
             longest = longest.max(if count > 0 { code } else { 0 });

@@ -105,13 +105,6 @@ pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = i8> {
         Self::from_fn(simd, |lane| lane as i8)
     }
 
-    /// 1 in the lanes below `lane`, and 0 in the others.
-    #[inline(always)]
-    fn ones_below(simd: S, lane: u8) -> Self {
-        let is_below = Self::lane_numbers(simd).simd_lt(lane as i8);
-        is_below.select(Self::splat(simd, 1), Self::splat(simd, 0))
-    }
-
     /// `byte` in these lanes, and 0 in the others.
     #[inline(always)]
     fn splat_in(simd: S, lanes: LaneSet, byte: i8) -> Self {
