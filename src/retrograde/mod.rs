@@ -4,6 +4,7 @@
 //! `docs/method.md` explains the layout that makes a pass fast.
 
 mod checkpoint;
+mod columns;
 mod fresh;
 mod kernel;
 mod last_read;
@@ -13,6 +14,7 @@ mod ordinary;
 mod outlook;
 mod pass;
 mod pending;
+mod score_counts;
 mod shelf;
 mod short_window;
 mod siblings;
