@@ -141,10 +141,13 @@ impl Planner {
 
     /// The likely time of the sweep, if no engine is named and another might well be quicker.
     fn long_sweep(&self) -> Option<Duration> {
-        let is_open = self.options.engine == Engine::Auto && !self.rules.is_small();
+        (self.options.engine == Engine::Auto).then(|| self.long_forecast()).flatten()
+    }
+
+    fn long_forecast(&self) -> Option<Duration> {
         let in_memory = Solver::new(&self.rules).memory_limit(u64::MAX);
-        let time = is_open.then(|| in_memory.forecast(NonZeroUsize::MIN).likely_time);
-        time.filter(|&time| time > LONG_FORECAST)
+        let forecast = (!self.rules.is_small()).then(|| in_memory.forecast(NonZeroUsize::MIN));
+        forecast.map(|it| it.likely_time).filter(|&time| time > LONG_FORECAST)
     }
 
     fn any_table(&self, control: &dyn Control) -> Result<Arc<Table>> {
@@ -171,14 +174,12 @@ impl Planner {
         self.solve_lasting(started, &|| self.solve_by_engine(control)).cloned()
     }
 
-    /// Gives a diagram its share of the time that the sweep would take, and drops it after that.
+    /// Gives a diagram with a good prospect the time that the sweep would take, and no more.
     fn try_diagram(&self, sweep: Duration, control: &dyn Control) -> Result<Option<Arc<Table>>> {
-        let turn = match self.diagram.prospect() {
-            Prospect::Good => sweep,
-            Prospect::Poor => sweep / 3,
-            Prospect::Nil => return Ok(None),
-        };
-        let end = Deadline::after(Some(turn.saturating_sub(self.diagram.time_spent())));
+        if self.diagram.prospect() != Prospect::Good {
+            return Ok(None);
+        }
+        let end = Deadline::after(Some(sweep.saturating_sub(self.diagram.time_spent())));
         let table = match self.work_on_diagram_alone(end, control) {
             Err(problem) if problem.is_too_large() => None,
             table => table?,
@@ -226,7 +227,10 @@ impl Planner {
     ) -> Result<&Arc<Table>> {
         let table = self.tables.hold_for_good(solve()?);
         self.diagram.give_up();
-        self.tables.solved_in(started.elapsed(), table);
+        // Whether a sweep of about a second is kept should not depend on chance.
+        let is_sweep_to_keep = self.tables.folder().is_some() && !table.is_diagram();
+        let forecast = is_sweep_to_keep.then(|| self.long_forecast()).flatten();
+        self.tables.solved_in(started.elapsed().max(forecast.unwrap_or_default()), table);
         Ok(table)
     }
 

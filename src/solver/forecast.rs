@@ -147,20 +147,28 @@ pub(crate) enum Prospect {
 
 impl Prospect {
     pub fn of(rules: &Rules) -> Self {
-        /// No diagram of a larger board on which most positions are decided has fitted in memory.
-        const MOST_CELLS_IF_DENSE: usize = 36;
+        /// On a larger board, a diagram with many wins takes more memory than machines have.
+        const MOST_CELLS_IF_POOR: usize = 36;
 
+        let has_few_wins = matches!(Kind::of(rules), Kind::Barren | Kind::Sparse);
         if !rules.marks_have_ages() {
-            return Self::Nil;
-        }
-        match Kind::of(rules) {
-            Kind::Barren if rules.vanishing_mark_completes_lines() => Self::Poor,
-            Kind::Barren | Kind::Shallow | Kind::Sparse => Self::Good,
-            Kind::Dense if rules.vanishing_cell_is_playable() => Self::Good,
-            Kind::Dense | Kind::Deep if rules.cells() <= MOST_CELLS_IF_DENSE => Self::Poor,
-            Kind::Dense | Kind::Deep => Self::Nil,
+            Self::Nil
+        } else if rules.vanishing_cell_is_playable()
+            || has_few_wins && usable_marks(rules) <= rules.line()
+        {
+            Self::Good
+        } else if rules.cells() <= MOST_CELLS_IF_POOR {
+            Self::Poor
+        } else {
+            Self::Nil
         }
     }
+}
+
+/// How many of a side's marks can be part of a line at once.
+fn usable_marks(rules: &Rules) -> usize {
+    let kept = rules.window().unwrap_or(rules.cells()).div_ceil(2);
+    kept + usize::from(rules.vanishing_mark_completes_lines())
 }
 
 /// How much of a game is likely to be decided.
@@ -183,8 +191,7 @@ impl Kind {
         let line = rules.line();
         let cells = rules.cells();
         let lines = rules.board.lines.len();
-        let kept = rules.window().unwrap_or(cells).div_ceil(2);
-        let usable = kept + usize::from(rules.vanishing_mark_completes_lines());
+        let usable = usable_marks(rules);
         // This is the chance that the marks held cover all but one given cell of a given line.
         let covers = |nth: usize| {
             (usable - 1).saturating_sub(nth) as f64 / cells.saturating_sub(nth).max(1) as f64
