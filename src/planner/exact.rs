@@ -145,9 +145,14 @@ impl Planner {
     }
 
     fn long_forecast(&self) -> Option<Duration> {
+        if self.rules.is_small() {
+            return None;
+        }
         let in_memory = Solver::new(&self.rules).memory_limit(u64::MAX);
-        let forecast = (!self.rules.is_small()).then(|| in_memory.forecast(NonZeroUsize::MIN));
-        forecast.map(|it| it.likely_time).filter(|&time| time > LONG_FORECAST)
+        // The system takes about a nanosecond to hand over each fresh byte, which a quick sweep notices.
+        let first_touch = Duration::from_nanos(in_memory.plan().memory);
+        let time = in_memory.forecast(NonZeroUsize::MIN).likely_time.saturating_add(first_touch);
+        (time > LONG_FORECAST).then_some(time)
     }
 
     fn any_table(&self, control: &dyn Control) -> Result<Arc<Table>> {
@@ -174,9 +179,9 @@ impl Planner {
         self.solve_lasting(started, &|| self.solve_by_engine(control)).cloned()
     }
 
-    /// Gives a diagram with a good prospect the time that the sweep would take, and no more.
+    /// Gives a diagram with a fair prospect the time that the sweep would take, and no more.
     fn try_diagram(&self, sweep: Duration, control: &dyn Control) -> Result<Option<Arc<Table>>> {
-        if self.diagram.prospect() != Prospect::Good {
+        if self.diagram.prospect() < Prospect::Fair {
             return Ok(None);
         }
         let end = Deadline::after(Some(sweep.saturating_sub(self.diagram.time_spent())));
@@ -198,13 +203,13 @@ impl Planner {
         self.work_on_diagram(memory::free_bytes(self.options.memory), end, control)
     }
 
-    /// Turns to a diagram after the sweep has refused, if there is one or its prospect is good.
+    /// Turns to a diagram after the sweep has refused, if there is one or its prospect is fair.
     fn diagram_despite(&self, refusal: Problem, control: &dyn Control) -> Result<&Arc<Table>> {
         if self.options.engine != Engine::Auto || !refusal.is_too_large() {
             return Err(refusal);
         }
         let mut table = self.sound_table(Version::Diagram, control);
-        if table.is_none() && self.diagram.prospect() == Prospect::Good {
+        if table.is_none() && self.diagram.prospect() >= Prospect::Fair {
             self.announce("diagram, as the table does not fit in memory", control);
             table = self.work_on_diagram_alone(Deadline::NEVER, control)?;
         }

@@ -48,7 +48,7 @@ impl Planner {
         self.tables.save(deadline, control);
         Ok(match self.diagram.prospect() {
             _ if self.engine() != Engine::Search => Readiness::Exact,
-            Prospect::Good => Readiness::Unfinished,
+            Prospect::Good | Prospect::Fair => Readiness::Unfinished,
             Prospect::Poor | Prospect::Nil => Readiness::Search,
         })
     }

@@ -19,7 +19,7 @@ use crate::table::{Census, Store, Table};
 
 /// A request to stop is seen after this long at most.
 const SLICE: Duration = Duration::from_millis(100);
-/// Where a diagram's prospect is good, it gets this much before the search has had any time.
+/// Where a diagram's prospect is at least fair, it gets this much before the search has had any time.
 const ADVANCE: Duration = Duration::from_millis(500);
 /// Where it is poor, the search has this long to itself, in which it finds most wins.
 const HEAD_START: Duration = Duration::from_secs(3);
@@ -62,7 +62,7 @@ impl UnfinishedDiagram {
     pub fn leaves_to_search(&self, bytes: u64) -> u64 {
         match if self.is_solved.load(Relaxed) { self.prospect } else { self.prospect() } {
             Prospect::Good => bytes / 4,
-            Prospect::Poor => bytes / 2,
+            Prospect::Fair | Prospect::Poor => bytes / 2,
             Prospect::Nil => bytes,
         }
     }
@@ -72,7 +72,8 @@ impl UnfinishedDiagram {
         let mut spent = lock(&self.spent);
         spent.searching += search;
         let due = match self.prospect() {
-            Prospect::Good => ADVANCE + 2 * spent.searching,
+            Prospect::Good => ADVANCE + 3 * spent.searching,
+            Prospect::Fair => ADVANCE + spent.searching,
             Prospect::Poor => spent.searching.saturating_sub(HEAD_START),
             Prospect::Nil => Duration::ZERO,
         };

@@ -86,9 +86,9 @@ impl Forecast {
         Self { storage: Storage::Disk, least_memory, scratch, likely_time }
     }
 
-    /// A diagram with a good prospect takes seconds, which matters only if the sweep takes more.
+    /// A diagram with a fair prospect takes seconds, which matters only if the sweep takes more.
     pub(crate) fn favours_diagram(&self, rules: &Rules) -> bool {
-        Prospect::of(rules) == Prospect::Good && self.likely_time > Duration::from_secs(10)
+        Prospect::of(rules) >= Prospect::Fair && self.likely_time > Duration::from_secs(10)
     }
 
     /// No solve of this game has a use for more memory than this.
@@ -138,11 +138,13 @@ pub(super) fn likely_file_size(rules: &Rules, shape: &Shape) -> u64 {
 }
 
 /// How likely a diagram is to solve a game soon. It stays small where wins are few or short.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Prospect {
-    Good,
-    Poor,
     Nil,
+    Poor,
+    /// The search may as well be first, as a spare mark makes for wins.
+    Fair,
+    Good,
 }
 
 impl Prospect {
@@ -151,12 +153,13 @@ impl Prospect {
         const MOST_CELLS_IF_POOR: usize = 36;
 
         let has_few_wins = matches!(Kind::of(rules), Kind::Barren | Kind::Sparse);
+        let has_short_wins = rules.vanishing_cell_is_playable();
         if !rules.marks_have_ages() {
             Self::Nil
-        } else if rules.vanishing_cell_is_playable()
-            || has_few_wins && usable_marks(rules) <= rules.line()
-        {
+        } else if (has_few_wins || has_short_wins) && usable_marks(rules) <= rules.line() {
             Self::Good
+        } else if has_short_wins {
+            Self::Fair
         } else if rules.cells() <= MOST_CELLS_IF_POOR {
             Self::Poor
         } else {
