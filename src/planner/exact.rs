@@ -24,6 +24,9 @@ const LONG_FORECAST: Duration = Duration::from_millis(1500);
 /// The search gets one part in this many of the sweep's time, for a look at one game.
 const SWEEP_PER_GLANCE: u32 = 20;
 const LONGEST_GLANCE: Duration = Duration::from_secs(2);
+/// A diagram takes either next to no time or seconds. Only the first kind can beat a short sweep.
+const TINY_DIAGRAM: Duration = Duration::from_millis(100);
+const USUAL_DIAGRAM: Duration = Duration::from_millis(2500);
 
 impl Planner {
     /// Has `job` use a table of either format. One from the folder that fails it is replaced.
@@ -179,12 +182,13 @@ impl Planner {
         self.solve_lasting(started, &|| self.solve_by_engine(control)).cloned()
     }
 
-    /// Gives a diagram with a fair prospect the time that the sweep would take, and no more.
+    /// Gives a diagram with a fair prospect a part of the time that the sweep would take.
     fn try_diagram(&self, sweep: Duration, control: &dyn Control) -> Result<Option<Arc<Table>>> {
         if self.diagram.prospect() < Prospect::Fair {
             return Ok(None);
         }
-        let end = Deadline::after(Some(sweep.saturating_sub(self.diagram.time_spent())));
+        let turn = TINY_DIAGRAM + sweep.saturating_sub(USUAL_DIAGRAM) / 2;
+        let end = Deadline::after(Some(turn.saturating_sub(self.diagram.time_spent())));
         let table = match self.work_on_diagram_alone(end, control) {
             Err(problem) if problem.is_too_large() => None,
             table => table?,
