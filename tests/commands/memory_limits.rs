@@ -95,6 +95,12 @@ fn a_table_in_memory_leaves_room_for_the_program() {
 }
 
 #[test]
+fn a_table_that_compresses_badly_is_written_within_a_small_limit() {
+    let solve = "solve --board 4x4 --line 4 --keep 4 --vanish after-check --out t";
+    run_within(SMALL_LIMIT, TempDir::new().unwrap().path(), solve);
+}
+
+#[test]
 fn the_least_memory_of_an_ordinary_game_is_enough() {
     let solve = "solve --board 4x4 --line 4 --keep all";
     let least = run(&format!("{solve} --dry-run --json")).json()["least_memory_bytes"].as_u64();

@@ -18,6 +18,8 @@ use crate::table::{Census, Kernel, RowBuffer, RowLayout, Shape};
 
 /// Rank 0 holds the compressed blocks of one step, so the steps are short.
 const TURNS_PER_WORKER_AND_STEP: usize = 8;
+/// For the same reason, even a table of few chunks is written in many steps.
+const LEAST_STEPS: usize = 64;
 
 /// A solved table whose rows and longer openings are in a store.
 pub(crate) struct ChunkedTable<'a> {
@@ -38,11 +40,14 @@ impl ChunkedTable<'_> {
         let plan = BlockPlan::new(self.shape);
         // A turn fetches whole chunks, so it covers two chunks' rows and wastes little of them.
         let rows_per_chunk = self.tiling.rows_per_piece * self.tiling.pieces_per_chunk;
-        let blocks_per_turn = (2 * rows_per_chunk / ROWS_PER_BLOCK).max(BLOCKS_PER_TASK);
+        let blocks_per_turn = (2 * rows_per_chunk / ROWS_PER_BLOCK)
+            .min(plan.blocks() / LEAST_STEPS as u64)
+            .max(BLOCKS_PER_TASK);
         let job = Writing { table: self, plan, blocks_per_turn, path };
         let turns = plan.blocks().div_ceil(blocks_per_turn) as usize;
         let workers = team.follow_first(sweep.workers)?;
-        let turns_per_step = (TURNS_PER_WORKER_AND_STEP * workers).min(sweep.turns_per_step);
+        let turns_each = (turns / LEAST_STEPS / workers).clamp(1, TURNS_PER_WORKER_AND_STEP);
+        let turns_per_step = (turns_each * workers).min(sweep.turns_per_step);
         let mut output = file.map(|file| Output::new(file));
         Sweep { turns_per_step, ..sweep }.run("writing the table", turns, &job, |own| {
             let mut outgoing = vec![Vec::new(); team.ranks];
