@@ -253,13 +253,20 @@ fn a_session_saves_the_table_that_it_has_and_keeps_format_1_where_the_sweep_fits
 
 #[test]
 fn requests_from_rayons_own_threads_share_one_solve() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    for _ in 0..3 {
-        let (session, watcher) = (session(&middling(), Engine::Auto, None), Watcher::default());
-        let ask = |_| assert!(session.table(&watcher).is_ok());
-        pool.install(|| (0..64).into_par_iter().with_max_len(1).for_each(ask));
-        assert_eq!(watcher.solves(), 1);
-    }
+    let session = session(&middling(), Engine::Auto, None);
+    let meeting = Barrier::new(2);
+    let let_requests_take_every_thread = || {
+        meeting.wait();
+        thread::sleep(Duration::from_millis(200));
+    };
+    let control = AtStart(Once::new(), let_requests_take_every_thread, Watcher::default());
+    let ask = || assert!(session.table(&control).is_ok());
+    thread::scope(|scope| {
+        scope.spawn(ask);
+        meeting.wait();
+        (0..256).into_par_iter().with_max_len(1).for_each(|_| ask());
+    });
+    assert_eq!(control.2.solves(), 1);
 }
 
 #[test]
