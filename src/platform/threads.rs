@@ -14,6 +14,9 @@ use super::memory;
 use crate::control::{Control, check_cancelled};
 use crate::problem::Result;
 
+/// A browser has none. Asking this first keeps the code for them out of its download.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// Results come back in the order of the tasks. Each finished task is one step of progress.
 pub(crate) fn run_tasks<T: Send, R: Send>(
     tasks: Vec<T>,
@@ -27,7 +30,7 @@ pub(crate) fn run_tasks<T: Send, R: Send>(
         control.advance(1);
         result
     };
-    if worth_threads && tasks.len() > 1 {
+    if HAS_THREADS && worth_threads && tasks.len() > 1 {
         tasks.into_par_iter().with_max_len(1).map(run).collect()
     } else {
         tasks.into_iter().map(run).collect()
@@ -74,7 +77,9 @@ pub(crate) fn lock_before<'a, T>(
 pub(crate) fn on_own_threads<R: Send>(mut work: impl FnMut() -> R + Send) -> R {
     // More threads would take the room that was planned for the work. A caller from outside
     // rayon is safe without them, unless all of rayon's threads wait for it.
-    if rayon::current_thread_index().is_none() && memory::are_addresses_limited() {
+    let must_spare_room =
+        || rayon::current_thread_index().is_none() && memory::are_addresses_limited();
+    if !HAS_THREADS || must_spare_room() {
         return work();
     }
     let pool = ThreadPoolBuilder::new().num_threads(thread_count()).build().ok();
