@@ -32,26 +32,44 @@ pub(crate) fn check_cancelled(control: &dyn Control) -> Result<()> {
     Ok(())
 }
 
+/// A control that passes every report on to another, and decides only when the work must stop.
+pub(crate) trait Relay: Sync {
+    fn listener(&self) -> &dyn Control;
+
+    fn must_stop(&self) -> bool;
+}
+
+#[doc(hidden)]
+impl<T: Relay> Control for T {
+    fn begin(&self, stage: &str, steps: u64) {
+        self.listener().begin(stage, steps);
+    }
+
+    fn advance(&self, steps: u64) {
+        self.listener().advance(steps);
+    }
+
+    fn note(&self, message: &str) {
+        self.listener().note(message);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.must_stop()
+    }
+}
+
 /// Stops the work at a deadline too.
 pub(crate) struct Until<'a> {
     pub deadline: Deadline,
     pub control: &'a dyn Control,
 }
 
-impl Control for Until<'_> {
-    fn begin(&self, stage: &str, steps: u64) {
-        self.control.begin(stage, steps);
+impl Relay for Until<'_> {
+    fn listener(&self) -> &dyn Control {
+        self.control
     }
 
-    fn advance(&self, steps: u64) {
-        self.control.advance(steps);
-    }
-
-    fn note(&self, message: &str) {
-        self.control.note(message);
-    }
-
-    fn is_cancelled(&self) -> bool {
+    fn must_stop(&self) -> bool {
         self.deadline.has_passed() || self.control.is_cancelled()
     }
 }

@@ -1,7 +1,7 @@
 //! A solve or an audit that the ranks of an MPI job share.
 
 use super::{AuditRequest, AuditResponse, Session, SolveRequest, SolveResponse};
-use crate::control::Control;
+use crate::control::{Control, Relay};
 use crate::platform::team::Team;
 use crate::problem::{Cause, Result};
 use crate::table::file::Version;
@@ -77,20 +77,12 @@ struct OnRank<'a> {
     listener: &'a dyn Control,
 }
 
-impl Control for OnRank<'_> {
-    fn begin(&self, stage: &str, steps: u64) {
-        self.listener.begin(stage, steps);
+impl Relay for OnRank<'_> {
+    fn listener(&self) -> &dyn Control {
+        self.listener
     }
 
-    fn advance(&self, steps: u64) {
-        self.listener.advance(steps);
-    }
-
-    fn note(&self, message: &str) {
-        self.listener.note(message);
-    }
-
-    fn is_cancelled(&self) -> bool {
+    fn must_stop(&self) -> bool {
         self.control.is_cancelled()
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::{Deadline, Instant};
 use super::threads::lock;
-use crate::control::Control;
+use crate::control::{Control, Relay};
 use crate::units::Seconds;
 
 /// Less work than this is not worth a wait, nor a file that is left behind.
@@ -65,20 +65,12 @@ impl<'a> Patience<'a> {
     }
 }
 
-impl Control for Patience<'_> {
-    fn begin(&self, stage: &str, steps: u64) {
-        self.control.begin(stage, steps);
+impl Relay for Patience<'_> {
+    fn listener(&self) -> &dyn Control {
+        self.control
     }
 
-    fn advance(&self, steps: u64) {
-        self.control.advance(steps);
-    }
-
-    fn note(&self, message: &str) {
-        self.control.note(message);
-    }
-
-    fn is_cancelled(&self) -> bool {
+    fn must_stop(&self) -> bool {
         self.control.is_cancelled() && self.end.get_or_init(|| self.begin_waiting()).has_passed()
     }
 }
