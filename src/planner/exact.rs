@@ -151,11 +151,14 @@ impl Planner {
         if self.rules.is_small() {
             return None;
         }
+        if let Some(&known) = self.long_forecast.get() {
+            return known;
+        }
         let in_memory = Solver::new(&self.rules).memory_limit(u64::MAX);
         // The system takes about a nanosecond to hand over each fresh byte, which a quick sweep notices.
         let first_touch = Duration::from_nanos(in_memory.plan().memory);
         let time = in_memory.forecast(NonZeroUsize::MIN).likely_time.saturating_add(first_touch);
-        (time > LONG_FORECAST).then_some(time)
+        *self.long_forecast.get_or_init(|| (time > LONG_FORECAST).then_some(time))
     }
 
     fn any_table(&self, control: &dyn Control) -> Result<Arc<Table>> {

@@ -50,6 +50,8 @@ pub(crate) struct Planner {
     time_glancing: Mutex<Duration>,
     /// Whether the sweep seemed to fit, when that was first asked.
     sweep_fits: OnceLock<bool>,
+    /// The sweep's likely time if that is long. Each step before a solve asks for it.
+    long_forecast: OnceLock<Option<Duration>>,
     /// Whether a sweep was refused for its size, even if only once its distances had grown long.
     has_outgrown_memory: AtomicBool,
     has_announced: AtomicBool,
@@ -66,6 +68,7 @@ impl Planner {
             search: Mutex::default(),
             time_glancing: Mutex::default(),
             sweep_fits: OnceLock::new(),
+            long_forecast: OnceLock::new(),
             has_outgrown_memory: AtomicBool::new(false),
             has_announced: AtomicBool::new(false),
         }
@@ -131,7 +134,7 @@ impl Planner {
             let least_bytes = self.rules.folded_positions() / self.rules.cells() as u64;
             // This may wait for rayon's threads, so they must not be waiting for the cell.
             let allowed = memory::free_bytes(limit);
-            least_bytes <= allowed && self.solver(&()).memory_limit(allowed).fits_by_itself()
+            least_bytes <= allowed && self.solver(&()).fits_by_itself(allowed)
         };
         *self.sweep_fits.get_or_init(|| fits)
     }

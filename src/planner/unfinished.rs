@@ -98,7 +98,7 @@ impl UnfinishedDiagram {
         while self.prospect() != Prospect::Nil && !end.has_passed() {
             check_cancelled(control)?;
             let started = Instant::now();
-            let slice = Deadline::after(Some(SLICE.min(end.time_left())));
+            let slice = end.within(SLICE);
             let new_solve = || resumable_solve(rules.clone(), window, bytes);
             let result = lock(&self.solve).get_or_insert_with(new_solve).resume(slice);
             lock(&self.spent).solving += started.elapsed();

@@ -138,9 +138,9 @@ impl<'a> Solver<'a> {
         Search::new(&self.rules, self.memory_limit, self.control)
     }
 
-    /// Whether the table would fit in the limit if the program took none of it.
-    pub(crate) fn fits_by_itself(&self) -> bool {
-        memory_needed(&Shape::new(&self.rules), false) <= memory::free_bytes(self.memory_limit)
+    /// Whether the table would fit in this many bytes if the program took none of them.
+    pub(crate) fn fits_by_itself(&self, bytes: u64) -> bool {
+        memory_needed(&Shape::new(&self.rules), false) <= bytes
     }
 
     /// Whether a solve that ran out of memory did so for the program's share alone.
