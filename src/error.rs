@@ -60,6 +60,10 @@ pub enum Error {
     #[error("THE ENGINES DIFFER, which is a bug in arrange-line: {0}")]
     EnginesDiffer(String),
 
+    /// Two of the search's proofs contradict each other, so it has a bug.
+    #[error("TWO PROOFS CONTRADICT EACH OTHER, which is a bug in arrange-line: {0}")]
+    ProofsDiffer(String),
+
     /// A table's values do not follow from each other, though its checksums hold.
     #[error("the table contradicts itself; run `audit` on it")]
     Contradiction,

@@ -65,11 +65,11 @@ mod units;
 pub use analysis::{Analysis, Analyst, Grade, GradedMove, Level, MoveValue};
 pub use audit::{Audit, Claim, Fault, audit};
 pub use certificate::CertificateSize;
-pub use control::Control;
+pub use control::{Control, SearchProgress};
 pub use error::{Error, FileProblem, Result};
 pub use game::{
-    Cell, Ending, Game, IllegalMove, Keep, Limits, Outcome, Position, Repetition, Rules, Side,
-    Value, Vanish, Verdict,
+    Bounds, Cell, Ending, Estimate, Game, IllegalMove, Keep, Limits, Outcome, Position, Repetition,
+    Rules, Side, Value, Vanish, Verdict,
 };
 pub use notation::{Note, Numbering, Setup};
 pub use search::{Lookahead, Pruning, Search, SearchProof, lookahead};

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::control::Control;
-use crate::game::{Keep, Position, Rules, Side, Vanish};
+use crate::game::{Bounds, Keep, Position, Rules, Side, Value, Vanish};
 
 /// Writes down all that it hears, and stops the work when the stage `stop_at` begins.
 #[derive(Default)]
@@ -65,4 +65,9 @@ pub fn any_play() -> impl Strategy<Value = (Rules, Vec<Position>)> {
             (rules, positions)
         },
     )
+}
+
+/// The bounds from one value up to another.
+pub fn between(worst: Value, best: Value) -> Bounds {
+    Bounds { worst, best }
 }

@@ -1,30 +1,26 @@
 //! What the rules alone say of a game. It is all that a search answers once its request is overdue.
 
 use super::oracle::MoveVerdict;
-use crate::game::{Cell, Game, Value, Verdict};
+use crate::game::{Bounds, Cell, Game, Value};
 
 /// Knows a game that is over, and a win in one move.
-pub(super) fn verdict(game: &Game) -> Verdict {
+pub(super) fn bounds(game: &Game) -> Bounds {
     match game.ending() {
         Some(ending) => ending.value().into(),
         None if game.position().can_win_at_once(game.rules()) => Value::Win(1).into(),
-        None => Verdict::Unknown,
+        None => Bounds::undecided_for(1),
     }
 }
 
-/// Knows the moves that end the game, and those that let the opponent make a line at once. Grades
-/// rely on an unknown move being neither.
+/// Knows the moves that end the game, and those that let the opponent make a line at once.
 pub(super) fn move_verdicts(game: &Game) -> Vec<MoveVerdict> {
-    let as_move = |cell| {
-        let verdict = move_verdict(game, cell);
-        MoveVerdict { cell, verdict, without_history: verdict }
-    };
+    let as_move = |cell| MoveVerdict::new(cell, move_bounds(game, cell), None);
     let mut moves: Vec<_> = game.legal_moves().into_iter().map(as_move).collect();
-    moves.sort_by_key(|legal| (legal.verdict.best_first(), legal.cell));
+    MoveVerdict::sort(&mut moves);
     moves
 }
 
-fn move_verdict(game: &Game, cell: Cell) -> Verdict {
+fn move_bounds(game: &Game, cell: Cell) -> Bounds {
     let rules = game.rules();
     let after = game.position().after(rules, cell);
     if after.is_lost() {
@@ -34,14 +30,14 @@ fn move_verdict(game: &Game, cell: Cell) -> Verdict {
     } else if after.can_win_at_once(rules) {
         Value::Loss(2).into()
     } else {
-        Verdict::Unknown
+        Bounds::undecided_for(2)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Limits, Repetition, Side, Vanish};
+    use crate::game::{Limits, Repetition, Side, Vanish, Verdict};
     use crate::testing::rules;
     use crate::{Analyst, Solver};
 
@@ -56,9 +52,10 @@ mod tests {
                     Game::new(&rules, Limits::new(Repetition::default(), Some(cap)), Side::X);
                 while let Some(cell) = random.choice(game.legal_moves()) {
                     let truth = Analyst::new(&table).moves(&game).unwrap();
-                    assert!(!verdict(&game).contradicts(truth[0].value.into()));
+                    assert!(bounds(&game).allows(truth[0].value));
                     for seen in move_verdicts(&game) {
                         let value = truth.iter().find(|m| m.cell == seen.cell).unwrap().value;
+                        assert!(seen.bounds.allows(value));
                         match seen.verdict {
                             Verdict::Unknown => assert!(value.plies().is_none_or(|n| n > 2)),
                             verdict => assert_eq!(verdict, value.into()),

@@ -63,10 +63,8 @@ pub(crate) fn choose_among(
     let values: Vec<Value> = moves.iter().map(|m| m.verdict.value()).collect::<Option<_>>()?;
     let looks_best = |value: Value| value.capped(Some(horizon)) == values[0].capped(Some(horizon));
     let equals = moves.iter().zip(&values).filter(|&(_, &value)| looks_best(value));
-    let as_choice = |(m, value): (&MoveVerdict, &Value)| Choice {
-        cell: m.cell,
-        verdict: m.verdict,
-        is_proven: value.outcome() == values[0].outcome(),
+    let as_choice = |(&m, value): (&MoveVerdict, &Value)| {
+        Choice::new(m, value.outcome() == values[0].outcome())
     };
     pick_by_seed(equals.map(as_choice).collect(), game, seed)
 }

@@ -34,7 +34,7 @@ impl SearchOracle<'_> {
     pub fn certify_outcome(&self, game: &Game, output: AtomicFile) -> Result<CertificateSize> {
         let mut root = RootSearch::new(self.search, game, self.control).for_certificate();
         root.work(Goal::Position, Deadline::NEVER, u64::MAX)?;
-        let verdict = root.verdict();
+        let verdict = root.bounds()?.verdict();
         let bound = root.found(verdict.outcome().map(|_| verdict.longest()))?;
         let subject = Subject::new(game, bound.map_or(Value::Draw, Value::decided_in));
         self.search.lend_to_certificate(|memory| {

@@ -1,8 +1,8 @@
 //! The players that see only a few plies ahead. They need no table and no search.
 
 use super::choice::pick_by_seed;
-use super::oracle::Choice;
-use crate::game::{Game, Position, Value, Verdict};
+use super::oracle::{Choice, MoveVerdict};
+use crate::game::{Bounds, Game, Position, Value};
 
 /// A random one of the moves that look best within `horizon` plies, unless the game is over.
 pub(crate) fn choose_within(game: &Game, horizon: u32, seed: u64) -> Option<Choice> {
@@ -19,8 +19,8 @@ pub(crate) fn choose_within(game: &Game, horizon: u32, seed: u64) -> Option<Choi
     let equals = cells.iter().zip(values).filter(|&(_, value)| value == best);
     let cell = pick_by_seed(equals.map(|(&cell, _)| cell).collect(), game, seed)?;
     let is_decided = best != Value::Draw;
-    let verdict = if is_decided { Verdict::Exact(best) } else { Verdict::Unknown };
-    Some(Choice { cell, verdict, is_proven: is_decided })
+    let bounds = if is_decided { best.into() } else { Bounds::undecided_for(horizon) };
+    Some(Choice::new(MoveVerdict::new(cell, bounds, None), is_decided))
 }
 
 /// Whether the side to move wins within an odd number of plies, or loses within an even one.

@@ -15,6 +15,7 @@ mod possible;
 mod reach;
 mod review;
 mod search_oracle;
+mod search_review;
 mod table_oracle;
 mod valuer;
 
@@ -25,6 +26,6 @@ pub(crate) use horizon::choose_within;
 pub(crate) use oracle::Oracle;
 pub use oracle::{Assessment, Choice, MoveVerdict};
 pub(crate) use possible::possible_values;
-pub(crate) use review::review;
 pub use review::{Grade, GradedMove, ReviewedMove};
-pub(crate) use search_oracle::SearchOracle;
+pub(crate) use review::{optimal_cells, review};
+pub(crate) use search_oracle::{DistanceEffort, SearchOracle};

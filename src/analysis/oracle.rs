@@ -1,6 +1,6 @@
 //! The one question that analysis asks of an engine: what is known of this game?
 
-use crate::game::{Cell, Game, Verdict};
+use crate::game::{Bounds, Cell, Estimate, Game, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
@@ -9,11 +9,11 @@ use crate::problem::Result;
 /// Every answer is right for the game's history and cap. A table needs no time, and passes over
 /// the deadline. A search answers "unknown" for what it has not settled by then.
 ///
-/// Loops ask for verdicts, so those cost next to nothing once the request
+/// Loops ask for bounds and verdicts, so those cost next to nothing once the request
 /// [is overdue](Deadline::is_overdue). An assessment and a best move always get a first look.
 pub(crate) trait Oracle: Sync {
-    /// What is known of the game's position.
-    fn verdict(&self, game: &Game, deadline: Deadline) -> Result<Verdict>;
+    /// What is proved of the game's position.
+    fn bounds(&self, game: &Game, deadline: Deadline) -> Result<Bounds>;
 
     /// What is known of each legal move, best first and then by cell.
     fn move_verdicts(&self, game: &Game, deadline: Deadline) -> Result<Vec<MoveVerdict>>;
@@ -44,8 +44,25 @@ pub struct MoveVerdict {
     pub cell: Cell,
     /// What is known of it in this game.
     pub verdict: Verdict,
+    /// All that is proved of it in this game, of which `verdict` is a part.
+    pub bounds: Bounds,
+    /// The search's guess, if the move is unknown.
+    pub estimate: Option<Estimate>,
     /// What is known of it if there were no history and no cap.
     pub without_history: Verdict,
+}
+
+impl MoveVerdict {
+    /// A move that is taken to be worth the same without history.
+    pub(crate) fn new(cell: Cell, bounds: Bounds, estimate: Option<Estimate>) -> Self {
+        let verdict = bounds.verdict();
+        Self { cell, verdict, bounds, estimate, without_history: verdict }
+    }
+
+    /// Sorts moves best first and then by cell.
+    pub(crate) fn sort(moves: &mut [Self]) {
+        moves.sort_by_key(|legal| (legal.verdict.best_first(), legal.cell));
+    }
 }
 
 /// Everything that is known of the position of a game.
@@ -54,6 +71,8 @@ pub struct MoveVerdict {
 pub struct Assessment {
     /// What is known of the position, for the side to move.
     pub verdict: Verdict,
+    /// All that is proved of it, of which `verdict` is a part.
+    pub bounds: Bounds,
     /// What is known of it if there were no history and no cap.
     pub without_history: Verdict,
     /// The legal moves, best first and then by cell.
@@ -81,6 +100,19 @@ pub struct Choice {
     pub cell: Cell,
     /// What is known of it.
     pub verdict: Verdict,
-    /// Whether its result is proved to be the best there is. If not, it is an estimate.
+    /// All that is proved of it, of which `verdict` is a part.
+    pub bounds: Bounds,
+    /// The search's guess, if the move is unknown.
+    pub estimate: Option<Estimate>,
+    /// Whether no other move can have a better result. If not, the choice is a guess.
+    ///
+    /// An unknown move is proven if every other move loses, though it may lose too.
     pub is_proven: bool,
+}
+
+impl Choice {
+    pub(crate) fn new(chosen: MoveVerdict, is_proven: bool) -> Self {
+        let MoveVerdict { cell, verdict, bounds, estimate, .. } = chosen;
+        Self { cell, verdict, bounds, estimate, is_proven }
+    }
 }

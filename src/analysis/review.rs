@@ -3,7 +3,7 @@
 use super::Analyst;
 use super::oracle::{MoveVerdict, Oracle};
 use crate::error::Error;
-use crate::game::{Cell, Game, Outcome, Side, Value, Verdict};
+use crate::game::{Bounds, Cell, Estimate, Game, Outcome, Side, Value, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
@@ -26,21 +26,34 @@ impl Grade {
         self.into()
     }
 
-    /// Grades one of `moves`, which are best first. No grade is given on a guess.
+    /// Grades one of `moves`. No grade is given on a guess.
     pub(crate) fn of(played: Cell, moves: &[MoveVerdict]) -> Option<Self> {
-        let verdict = moves.iter().find(|m| m.cell == played)?.verdict;
-        let others = || moves.iter().filter(|m| m.cell != played).map(|m| m.verdict);
-        if others().all(|other| best_case(other) <= worst_case(verdict)) {
-            return Some(Self::Best);
+        let bounds = moves.iter().find(|m| m.cell == played)?.bounds;
+        match best_of_others(played, moves) {
+            None => Some(Self::Best),
+            Some(others) if others.best <= bounds.worst => Some(Self::Best),
+            Some(others) if others.worst.outcome() > bounds.best.outcome() => Some(Self::Mistake),
+            Some(others) => (!may_be_mistake(bounds, others) && others.worst > bounds.best)
+                .then_some(Self::Slower),
         }
-        let outcome = verdict.outcome()?;
-        if others().any(|other| other.outcome() > Some(outcome)) {
-            return Some(Self::Mistake);
-        }
-        let keeps_outcome = others().all(|other| best_case(other).outcome() <= outcome);
-        let is_beaten = others().any(|other| worst_case(other) > best_case(verdict));
-        (keeps_outcome && is_beaten).then_some(Self::Slower)
     }
+}
+
+/// The bounds of the best move other than this one, if there is another.
+fn best_of_others(cell: Cell, moves: &[MoveVerdict]) -> Option<Bounds> {
+    Bounds::of_best(moves.iter().filter(|m| m.cell != cell).map(|m| m.bounds))
+}
+
+fn may_be_mistake(played: Bounds, others: Bounds) -> bool {
+    others.best.outcome() > played.worst.outcome()
+}
+
+/// The cells that are proved optimal, ascending.
+pub(crate) fn optimal_cells(moves: &[MoveVerdict]) -> Vec<Cell> {
+    let is_optimal = |one: &&MoveVerdict| {
+        moves.iter().all(|other| other.cell == one.cell || other.bounds.best <= one.bounds.worst)
+    };
+    moves.iter().filter(is_optimal).map(|m| m.cell).collect()
 }
 
 /// A move that was played, and what could have been.
@@ -79,31 +92,65 @@ pub struct ReviewedMove {
     pub grade: Option<Grade>,
     /// What is known of it, for `side`.
     pub verdict: Verdict,
+    /// All that is proved of it, of which `verdict` is a part.
+    pub bounds: Bounds,
+    /// The search's guess, if the move is unknown.
+    pub estimate: Option<Estimate>,
     /// The best moves that are known, ascending.
     pub best: Vec<Cell>,
     /// What is known of them, for `side`.
     pub best_verdict: Verdict,
+    /// All that is proved of them. If they are unknown, it is about the move with the best estimate.
+    pub best_bounds: Bounds,
+    /// That estimate.
+    pub best_estimate: Option<Estimate>,
+    /// Whether some move is a proved win, and this one is not proved to win.
+    pub missed_win: bool,
+    /// Whether this move is a proved loss, and some other is not proved to lose.
+    pub allowed_loss: bool,
+    /// Where either flag is set, the move that seems best. That may be unknown.
+    pub alternative: Option<Cell>,
     /// Whether it is the game's last mistake, after which the outcome never changed.
     pub is_decisive: bool,
 }
 
-/// The best value that a move with this verdict could have.
-///
-/// A line at the next ply, or at the one after, is always seen and so is always exact.
-fn best_case(verdict: Verdict) -> Value {
-    match verdict {
-        Verdict::Exact(value) => value,
-        Verdict::LossWithin(plies) => Value::Loss(plies),
-        Verdict::WinWithin(_) | Verdict::Unknown => Value::Win(3),
-    }
-}
-
-/// The worst value that a move with this verdict could have.
-fn worst_case(verdict: Verdict) -> Value {
-    match verdict {
-        Verdict::Exact(value) => value,
-        Verdict::WinWithin(plies) => Value::Win(plies),
-        Verdict::LossWithin(_) | Verdict::Unknown => Value::Loss(4),
+impl ReviewedMove {
+    /// `moves` are best first, and `cell` is one of them.
+    fn new(ply: usize, side: Side, cell: Cell, moves: &[MoveVerdict]) -> Self {
+        let played = moves.iter().find(|m| m.cell == cell).expect("a played move is legal");
+        let best_verdict = moves[0].verdict;
+        let equals = || moves.iter().filter(|m| m.verdict == best_verdict);
+        let promising = equals()
+            .rev()
+            .max_by_key(|m| (m.bounds.worst.outcome(), m.estimate))
+            .unwrap_or(&moves[0]);
+        let (best, best_bounds) = match best_verdict {
+            Verdict::Unknown => (optimal_cells(moves), promising.bounds),
+            _ => {
+                let bounds = equals().map(|m| m.bounds).fold(promising.bounds, Bounds::widened_by);
+                (equals().map(|m| m.cell).collect(), bounds)
+            }
+        };
+        let [outcome, best_outcome] = [played.verdict, best_verdict].map(Verdict::outcome);
+        let missed_win = best_outcome == Some(Outcome::Win) && outcome != best_outcome;
+        let allowed_loss = outcome == Some(Outcome::Loss) && outcome != best_outcome;
+        Self {
+            ply,
+            side,
+            cell,
+            grade: Grade::of(cell, moves),
+            verdict: played.verdict,
+            bounds: played.bounds,
+            estimate: played.estimate,
+            best,
+            best_verdict,
+            best_bounds,
+            best_estimate: promising.estimate,
+            missed_win,
+            allowed_loss,
+            alternative: (missed_win || allowed_loss).then_some(promising.cell),
+            is_decisive: false,
+        }
     }
 }
 
@@ -115,34 +162,21 @@ pub(crate) fn review(
 ) -> Result<Vec<ReviewedMove>> {
     let alternatives = oracle.alternatives(game, deadline)?;
     let mut review = Vec::with_capacity(alternatives.len());
+    let mut last_suspect = None;
     for (earlier_plies, (&cell, moves)) in game.moves().iter().zip(&alternatives).enumerate() {
-        let played = moves.iter().find(|m| m.cell == cell).expect("a played move is legal");
-        let best_verdict = moves[0].verdict;
-        let is_best = |m: &&MoveVerdict| m.verdict == best_verdict && m.verdict != Verdict::Unknown;
-        review.push(ReviewedMove {
-            ply: earlier_plies + 1,
-            side: game.start().turn().after(earlier_plies),
-            cell,
-            grade: Grade::of(cell, moves),
-            verdict: played.verdict,
-            best: moves.iter().filter(is_best).map(|m| m.cell).collect(),
-            best_verdict,
-            is_decisive: false,
-        });
+        let side = game.start().turn().after(earlier_plies);
+        let reviewed = ReviewedMove::new(earlier_plies + 1, side, cell, moves);
+        if best_of_others(cell, moves).is_some_and(|others| may_be_mistake(reviewed.bounds, others))
+        {
+            last_suspect = Some(earlier_plies);
+        }
+        review.push(reviewed);
     }
-    mark_decisive(&mut review);
-    Ok(review)
-}
-
-/// Marks the last mistake, unless a later move that has no grade may have been one too.
-fn mark_decisive(review: &mut [ReviewedMove]) {
-    let may_be_mistake = |m: &&mut ReviewedMove| match m.grade {
-        Some(grade) => grade == Grade::Mistake,
-        None => m.verdict.outcome() != Some(Outcome::Win),
-    };
-    if let Some(last) = review.iter_mut().rev().find(may_be_mistake) {
+    // A mistake decided the game only if no later move may have been one too.
+    if let Some(last) = last_suspect.map(|index| &mut review[index]) {
         last.is_decisive = last.grade == Some(Grade::Mistake);
     }
+    Ok(review)
 }
 
 impl Analyst<'_> {
@@ -168,33 +202,66 @@ impl Analyst<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Value::{Draw, Loss, Win};
+    use crate::testing::between;
 
-    /// Grades the first of moves with these verdicts.
-    fn grade(verdicts: &[Verdict]) -> Option<Grade> {
-        let as_move = |(index, &verdict)| MoveVerdict {
-            cell: Cell::from_index(index).unwrap(),
-            verdict,
-            without_history: verdict,
-        };
-        let moves: Vec<_> = verdicts.iter().enumerate().map(as_move).collect();
-        Grade::of(moves[0].cell, &moves)
+    /// Reviews the first of moves with these bounds.
+    fn reviewed(bounds: &[Bounds]) -> ReviewedMove {
+        let as_move =
+            |(index, &bounds)| MoveVerdict::new(Cell::from_index(index).unwrap(), bounds, None);
+        let mut moves: Vec<_> = bounds.iter().enumerate().map(as_move).collect();
+        let played = moves[0].cell;
+        MoveVerdict::sort(&mut moves);
+        ReviewedMove::new(1, Side::X, played, &moves)
+    }
+
+    fn grade(bounds: &[Bounds]) -> Option<Grade> {
+        reviewed(bounds).grade
     }
 
     #[test]
     fn exact_values_always_give_a_grade() {
-        let [fast, slow, draw] = [Value::Win(3), Value::Win(7), Value::Draw].map(Verdict::Exact);
+        let [fast, slow, draw] = [Win(3), Win(7), Draw].map(Bounds::from);
         assert_eq!(grade(&[fast, slow, draw]), Some(Grade::Best));
         assert_eq!(grade(&[slow, fast, draw]), Some(Grade::Slower));
         assert_eq!(grade(&[draw, fast, slow]), Some(Grade::Mistake));
     }
 
     #[test]
-    fn bounds_and_unknowns_give_only_the_grades_that_they_prove() {
-        let lost_at_once = Verdict::Exact(Value::Loss(2));
-        assert_eq!(grade(&[Verdict::Unknown, lost_at_once]), Some(Grade::Best));
-        assert_eq!(grade(&[Verdict::LossWithin(8), Verdict::WinWithin(9)]), Some(Grade::Mistake));
-        assert_eq!(grade(&[Verdict::WinWithin(9), Value::Win(1).into()]), Some(Grade::Slower));
-        assert_eq!(grade(&[Verdict::WinWithin(9), Verdict::WinWithin(7)]), None);
-        assert_eq!(grade(&[lost_at_once, Verdict::Unknown]), None);
+    fn a_grade_is_given_just_where_all_values_within_the_bounds_agree_on_it() {
+        let values = [Loss(2), Loss(4), Loss(6), Loss(8), Draw, Win(7), Win(5), Win(3), Win(1)];
+        let from = |worst| values.iter().filter(move |&&best| best >= worst);
+        let all =
+            values.iter().flat_map(|&worst| from(worst).map(move |&best| between(worst, best)));
+        let all: Vec<Bounds> = all.collect();
+        let within = |bounds: Bounds| values.into_iter().filter(move |&it| bounds.allows(it));
+        for (&played, &other) in all.iter().flat_map(|one| all.iter().map(move |two| (one, two))) {
+            let exact_grades =
+                |ours: Value| within(other).map(move |it| grade(&[ours.into(), it.into()]));
+            let grades: Vec<_> = within(played).flat_map(exact_grades).collect();
+            let agreed = grades[0].filter(|_| grades.iter().all(|&it| it == grades[0]));
+            assert_eq!(grade(&[played, other]), agreed, "{played} against {other}");
+        }
+    }
+
+    #[test]
+    fn the_last_move_that_may_hold_is_best_only_if_it_outlasts_the_others() {
+        let lost = between(Loss(4), Loss(8));
+        assert_eq!(grade(&[Bounds::undecided_for(5), lost]), None);
+        assert_eq!(grade(&[Bounds::undecided_for(7), lost]), Some(Grade::Best));
+    }
+
+    #[test]
+    fn a_flag_needs_less_proof_than_a_grade() {
+        let flags = |bounds: &[Bounds]| {
+            let ReviewedMove { grade, missed_win, allowed_loss, alternative, .. } =
+                reviewed(bounds);
+            (grade, missed_win, allowed_loss, alternative.map(Cell::index))
+        };
+        let (unknown, won, lost) = (Bounds::undecided_for(4), Win(5).into(), Loss(2).into());
+        assert_eq!(flags(&[unknown, won]), (None, true, false, Some(1)));
+        assert_eq!(flags(&[lost, lost, unknown]), (None, false, true, Some(2)));
+        assert_eq!(flags(&[lost, won]), (Some(Grade::Mistake), true, true, Some(1)));
+        assert_eq!(flags(&[unknown, unknown]), (None, false, false, None));
     }
 }

@@ -5,14 +5,14 @@ use std::time::Duration;
 use super::at_sight;
 use super::choice::pick_by_seed;
 use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
-use crate::control::Control;
-use crate::game::{Cell, Game, Outcome, Rules, Verdict};
+use crate::control::{Control, wants_answer_now};
+use crate::game::{Bounds, Game, Outcome, Rules, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
-use crate::search::{Goal, OtherWork, ProofSearch, RootSearch};
+use crate::search::{Goal, MoveFinding, OtherWork, ProofSearch, RootSearch, best_moves};
 
 /// No limit on visits.
-const THOROUGH: u64 = u64::MAX;
+pub(super) const THOROUGH: u64 = u64::MAX;
 /// A visit takes a few microseconds, so this many are not noticed.
 const GLANCE_VISITS: u64 = 3_000;
 /// What `prove` spends on the distance and on the other moves, when the position itself was quick.
@@ -27,11 +27,23 @@ const MIDDLING_POSITIONS: u64 = 20_000_000;
 const MIDDLING_EMPTY_CELLS: usize = 16;
 const MIDDLING_VISITS: u64 = 1_000_000;
 
+/// How much the exact distance of the position's win or loss is worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DistanceEffort {
+    /// Only work that costs little beside the outcome.
+    Slight,
+    /// A part of the time limit, and all that the rest of the answer leaves of it.
+    SpareTime,
+    /// Any time, before the other moves.
+    Full,
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct SearchOracle<'a> {
     pub search: &'a ProofSearch,
     /// Whether the game is small enough that every move and distance is cheap.
     pub is_small: bool,
+    pub distance_effort: DistanceEffort,
     pub control: &'a dyn Control,
     /// See [`RootSearch::between_rounds`].
     pub between_rounds: OtherWork<'a>,
@@ -40,7 +52,8 @@ pub(crate) struct SearchOracle<'a> {
 impl<'a> SearchOracle<'a> {
     pub fn new(search: &'a ProofSearch, rules: &Rules, control: &'a dyn Control) -> Self {
         control.begin("searching", 0);
-        Self { search, is_small: rules.is_small(), control, between_rounds: None }
+        let (is_small, distance_effort) = (rules.is_small(), DistanceEffort::Slight);
+        Self { search, is_small, distance_effort, control, between_rounds: None }
     }
 
     /// Settles the position, and counts the visits. The moves are all settled too with `all` and on
@@ -49,13 +62,21 @@ impl<'a> SearchOracle<'a> {
         if let Some(assessment) = self.assess_ended(game, deadline)? {
             return Ok((assessment, 0));
         }
-        let mut root = self.start(game);
+        let mut root = self.start_reported(game);
+        let is_shortest = self.distance_effort == DistanceEffort::Full;
+        if is_shortest || !(all || self.is_small) {
+            // If the position stays unknown, its moves get a look at the end, to rank them.
+            root.work(Goal::Position, deadline.all_but_share(16), THOROUGH)?;
+            root.work(Goal::BestMove, deadline, THOROUGH)?;
+        }
+        let spare_visits = SPARE_VISITS.max(root.visits() / 32);
+        if is_shortest {
+            self.shorten(&mut root, deadline)?;
+        }
         if all || self.is_small {
             root.work(Goal::EveryMove, deadline, THOROUGH)?;
             root.work(Goal::EveryDistance, deadline, self.visits_unless_small(MODEST_VISITS))?;
         } else {
-            root.work(Goal::Position, deadline, THOROUGH)?;
-            let spare_visits = SPARE_VISITS.max(root.visits() / 32);
             let is_middling = game.rules().folded_positions() <= MIDDLING_POSITIONS
                 || game.rules().marks_only_accumulate()
                     && game.legal_moves().len() <= MIDDLING_EMPTY_CELLS;
@@ -66,10 +87,50 @@ impl<'a> SearchOracle<'a> {
         Ok((self.assessment(&mut root, game, deadline)?, root.visits()))
     }
 
-    fn start<'g>(&'g self, game: &'g Game) -> RootSearch<'g> {
+    pub(super) fn start<'g>(&'g self, game: &'g Game) -> RootSearch<'g> {
         let mut root = RootSearch::new(self.search, game, self.control);
         root.between_rounds = self.between_rounds;
+        root.wants_safety = self.distance_effort != DistanceEffort::Slight && !self.is_small;
         root
+    }
+
+    /// Starts the search of a game that the user asked about, and not only a step on the way.
+    pub(super) fn start_reported<'g>(&'g self, game: &'g Game) -> RootSearch<'g> {
+        let mut root = self.start(game);
+        root.is_reported = true;
+        root
+    }
+
+    /// Whether no further search may start.
+    pub(super) fn is_overdue(&self, deadline: Deadline) -> bool {
+        deadline.is_overdue() || wants_answer_now(self.control)
+    }
+
+    /// Narrows the position's distance, for as long as the effort allows. With no time limit there
+    /// is no time to spare, as an exact distance can take longer than anyone would wait.
+    fn shorten(&self, root: &mut RootSearch, deadline: Deadline) -> Result<()> {
+        let most_visits = match self.distance_effort {
+            DistanceEffort::Full => THOROUGH,
+            DistanceEffort::SpareTime if deadline.time_left() != Duration::MAX => THOROUGH,
+            _ => self.visits_unless_small(MODEST_VISITS),
+        };
+        root.work(Goal::Distance, deadline, most_visits)
+    }
+
+    /// Settles every move, and finds the distances that come cheap.
+    pub(super) fn settle_moves(
+        &self,
+        mut root: RootSearch,
+        deadline: Deadline,
+    ) -> Result<Vec<MoveVerdict>> {
+        // Distances come cheapest while the outcomes are fresh, and must not wait for a hopeless move.
+        for (most_visits, distance_visits) in
+            [(MODEST_VISITS, GLANCE_VISITS), (THOROUGH, MODEST_VISITS)]
+        {
+            root.work(Goal::EveryMove, deadline, most_visits)?;
+            root.work(Goal::EveryDistance, deadline, self.visits_unless_small(distance_visits))?;
+        }
+        Ok(as_move_verdicts(&root.move_findings()?))
     }
 
     /// On a small game every distance is cheap.
@@ -82,22 +143,25 @@ impl<'a> SearchOracle<'a> {
         let visits = self.visits_unless_small(GLANCE_VISITS);
         Ok(Some(Assessment {
             verdict: ending.value().into(),
-            without_history: self.settle(&game.without_history(), deadline, visits)?,
+            bounds: ending.value().into(),
+            without_history: self.settle(&game.without_history(), deadline, visits)?.verdict(),
             moves: Vec::new(),
             recommended: None,
             main_line: Vec::new(),
         }))
     }
 
-    fn settle(&self, game: &Game, deadline: Deadline, most_visits: u64) -> Result<Verdict> {
-        if game.ending().is_some() || deadline.is_overdue() {
-            return Ok(at_sight::verdict(game));
+    fn settle(&self, game: &Game, deadline: Deadline, most_visits: u64) -> Result<Bounds> {
+        if game.ending().is_some() || self.is_overdue(deadline) {
+            return Ok(at_sight::bounds(game));
         }
         let mut root = self.start(game);
         root.work(Goal::Position, deadline, most_visits)?;
-        let visits_for_distance = self.visits_unless_small(MODEST_VISITS).min(most_visits);
-        root.work(Goal::Distance, deadline, visits_for_distance)?;
-        Ok(root.verdict())
+        match most_visits {
+            THOROUGH => self.shorten(&mut root, deadline)?,
+            _ => root.work(Goal::Distance, deadline, most_visits)?,
+        }
+        root.bounds()
     }
 
     fn assessment(
@@ -106,17 +170,18 @@ impl<'a> SearchOracle<'a> {
         game: &Game,
         deadline: Deadline,
     ) -> Result<Assessment> {
-        let verdicts = root.move_verdicts();
-        let verdict = root.verdict();
-        let choice = choose(root, &verdicts, |cells| cells.first().copied());
+        let (moves, bounds) = (root.move_findings()?, root.bounds()?);
+        let verdict = bounds.verdict();
+        let choice = choose(&moves, |best| best.first().copied());
         let main_line = match verdict {
             Verdict::Unknown => Vec::new(),
             _ => root.main_line(choice.cell, choice.verdict, deadline.extended(GRACE)),
         };
         let mut assessment = Assessment {
             verdict,
+            bounds,
             without_history: verdict,
-            moves: as_move_verdicts(&verdicts),
+            moves: as_move_verdicts(&moves),
             recommended: Some(choice),
             main_line,
         };
@@ -138,10 +203,10 @@ impl<'a> SearchOracle<'a> {
         for goal in [Goal::EveryMove, Goal::EveryDistance] {
             root.work(goal, deadline, self.visits_unless_small(GLANCE_VISITS))?;
         }
-        assessment.without_history = root.verdict();
-        for (cell, verdict) in root.move_verdicts() {
+        assessment.without_history = root.bounds()?.verdict();
+        for MoveFinding { cell, bounds, .. } in root.move_findings()? {
             if let Some(legal) = assessment.moves.iter_mut().find(|legal| legal.cell == cell) {
-                legal.without_history = verdict;
+                legal.without_history = bounds.verdict();
             }
         }
         Ok(())
@@ -149,35 +214,30 @@ impl<'a> SearchOracle<'a> {
 }
 
 impl Oracle for SearchOracle<'_> {
-    fn verdict(&self, game: &Game, deadline: Deadline) -> Result<Verdict> {
+    fn bounds(&self, game: &Game, deadline: Deadline) -> Result<Bounds> {
         self.settle(game, deadline, THOROUGH)
     }
 
     fn move_verdicts(&self, game: &Game, deadline: Deadline) -> Result<Vec<MoveVerdict>> {
-        if game.ending().is_some() || deadline.is_overdue() {
+        if game.ending().is_some() || self.is_overdue(deadline) {
             return Ok(at_sight::move_verdicts(game));
         }
-        let mut root = self.start(game);
-        // Distances come cheapest while the outcomes are fresh, and must not wait for a hopeless move.
-        for (most_visits, distance_visits) in
-            [(MODEST_VISITS, GLANCE_VISITS), (THOROUGH, MODEST_VISITS)]
-        {
-            root.work(Goal::EveryMove, deadline, most_visits)?;
-            root.work(Goal::EveryDistance, deadline, self.visits_unless_small(distance_visits))?;
-        }
-        Ok(as_move_verdicts(&root.move_verdicts()))
+        self.settle_moves(self.start(game), deadline)
     }
 
     fn assess(&self, game: &Game, deadline: Deadline) -> Result<Assessment> {
         if let Some(assessment) = self.assess_ended(game, deadline)? {
             return Ok(assessment);
         }
-        let mut root = self.start(game);
+        let mut root = self.start_reported(game);
         // The position comes first, and its distance must not wait for a move that takes all the time.
         root.work(Goal::Position, deadline.share(2), THOROUGH)?;
-        root.work(Goal::Distance, deadline.share(4), self.visits_unless_small(MODEST_VISITS))?;
+        root.work(Goal::BestMove, deadline.all_but_share(8), THOROUGH)?;
+        let is_shortest = self.distance_effort == DistanceEffort::Full;
+        self.shorten(&mut root, deadline.all_but_share(if is_shortest { 16 } else { 2 }))?;
         root.work(Goal::EveryMove, deadline.all_but_share(8), THOROUGH)?;
         root.work(Goal::EveryDistance, deadline, self.visits_unless_small(MODEST_VISITS))?;
+        self.shorten(&mut root, deadline)?;
         self.assessment(&mut root, game, deadline)
     }
 
@@ -194,47 +254,40 @@ impl Oracle for SearchOracle<'_> {
         root.work(Goal::Position, deadline.share(2), THOROUGH)?;
         root.work(Goal::BestMove, deadline, THOROUGH)?;
         root.work(Goal::Distance, deadline, self.visits_unless_small(4 * GLANCE_VISITS))?;
+        let outcome = root.bounds()?.verdict().outcome();
         // One winning or drawing move is enough, but the longest defence takes a look at them all.
-        if variety.is_some() || root.verdict().outcome() == Some(Outcome::Loss) {
+        if variety.is_some() || outcome == Some(Outcome::Loss) {
             for goal in [Goal::EveryMove, Goal::EveryDistance] {
                 root.work(goal, deadline, self.visits_unless_small(4 * GLANCE_VISITS))?;
             }
         }
-        let verdicts = root.move_verdicts();
-        Ok(Some(choose(&root, &verdicts, |cells| match variety {
-            Some(seed) => pick_by_seed(cells, game, seed),
-            None => cells.first().copied(),
+        if outcome == Some(Outcome::Win) && self.distance_effort != DistanceEffort::Slight {
+            self.shorten(&mut root, deadline)?;
+        }
+        Ok(Some(choose(&root.move_findings()?, |best| match variety {
+            Some(seed) => pick_by_seed(best, game, seed),
+            None => best.first().copied(),
         })))
     }
 
-    /// The game is reviewed from its end, where proofs are short and serve the earlier plies.
     fn alternatives(&self, game: &Game, deadline: Deadline) -> Result<Vec<Vec<MoveVerdict>>> {
-        let mut earlier = game.clone();
-        let mut alternatives = Vec::with_capacity(game.moves().len());
-        while earlier.undo().is_some() {
-            alternatives
-                .push(self.move_verdicts(&earlier, deadline.share(earlier.moves().len() + 1))?);
-        }
-        alternatives.reverse();
-        Ok(alternatives)
+        self.search_each_ply(game, deadline)
     }
 }
 
-/// `verdicts` is best first, and `pick` takes one of the moves that are equally good.
-fn choose(
-    root: &RootSearch,
-    verdicts: &[(Cell, Verdict)],
-    pick: impl Fn(Vec<Cell>) -> Option<Cell>,
-) -> Choice {
-    let verdict = verdicts[0].1;
-    Choice {
-        cell: pick(root.best_moves(verdicts)).expect("a game that goes on has a move"),
-        verdict,
-        is_proven: verdict != Verdict::Unknown && verdict.outcome() == root.verdict().outcome(),
-    }
+/// `moves` is best first, and `pick` takes one of those that are equally good.
+fn choose(moves: &[MoveFinding], pick: impl Fn(Vec<MoveFinding>) -> Option<MoveFinding>) -> Choice {
+    let chosen = pick(best_moves(moves)).expect("a game that goes on has a move");
+    let mut others = moves.iter().filter(|other| other.cell != chosen.cell);
+    let outcome = chosen.bounds.verdict().outcome().unwrap_or(Outcome::Loss);
+    let is_proven = others.all(|other| other.bounds.best.outcome() <= outcome);
+    Choice::new(as_move_verdict(&chosen), is_proven)
 }
 
-fn as_move_verdicts(verdicts: &[(Cell, Verdict)]) -> Vec<MoveVerdict> {
-    let as_move = |&(cell, verdict)| MoveVerdict { cell, verdict, without_history: verdict };
-    verdicts.iter().map(as_move).collect()
+fn as_move_verdict(found: &MoveFinding) -> MoveVerdict {
+    MoveVerdict::new(found.cell, found.bounds, found.estimate)
+}
+
+pub(super) fn as_move_verdicts(moves: &[MoveFinding]) -> Vec<MoveVerdict> {
+    moves.iter().map(as_move_verdict).collect()
 }

@@ -3,13 +3,13 @@
 use super::choice::{pick_by_seed, trickiest};
 use super::oracle::{Assessment, Choice, MoveVerdict, Oracle};
 use super::{Analysis, Analyst, MoveValue};
-use crate::game::{Cell, Game, Value, Verdict};
+use crate::game::{Bounds, Cell, Game, Value};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
 impl Oracle for Analyst<'_> {
-    fn verdict(&self, game: &Game, _: Deadline) -> Result<Verdict> {
-        self.valuer(game)?.value_of_game(game).map(Verdict::Exact)
+    fn bounds(&self, game: &Game, _: Deadline) -> Result<Bounds> {
+        self.valuer(game)?.value_of_game(game).map(Bounds::from)
     }
 
     fn move_verdicts(&self, game: &Game, _: Deadline) -> Result<Vec<MoveVerdict>> {
@@ -55,6 +55,7 @@ impl From<Analysis> for Assessment {
     fn from(analysis: Analysis) -> Self {
         Self {
             verdict: analysis.value.into(),
+            bounds: analysis.value.into(),
             without_history: analysis.table_value.into(),
             moves: as_verdicts(&analysis.moves),
             recommended: analysis.recommended.map(|cell| proven(cell, analysis.value)),
@@ -65,13 +66,12 @@ impl From<Analysis> for Assessment {
 
 fn as_verdicts(moves: &[MoveValue]) -> Vec<MoveVerdict> {
     let as_verdict = |m: &MoveValue| MoveVerdict {
-        cell: m.cell,
-        verdict: m.value.into(),
         without_history: m.table_value.into(),
+        ..MoveVerdict::new(m.cell, m.value.into(), None)
     };
     moves.iter().map(as_verdict).collect()
 }
 
 fn proven(cell: Cell, value: Value) -> Choice {
-    Choice { cell, verdict: value.into(), is_proven: true }
+    Choice::new(MoveVerdict::new(cell, value.into(), None), true)
 }

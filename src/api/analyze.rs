@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
-
-use super::fields::{VerdictFields, limits_fields, numbers, object, rules_fields};
 use super::game::{GameRequest, Games};
 use super::session::Session;
-use crate::analysis::{self, Assessment, Grade, MoveVerdict, ReviewedMove};
+use crate::analysis::{self, Assessment, DistanceEffort, ReviewedMove};
 use crate::control::Control;
-use crate::game::{Ending, Game, Outcome, Position, Side, Verdict};
+use crate::game::{Bounds, Game, Position, Verdict};
 use crate::notation::{Note, Numbering};
 use crate::planner::{Adviser, Certainty, Engine, Question};
 use crate::platform::clock::Deadline;
@@ -23,6 +20,9 @@ pub struct AnalyzeRequest {
     pub game: GameRequest,
     /// Whether to grade each move played.
     pub review: bool,
+    /// Whether a search puts the position's exact distance before its other moves. If not, the
+    /// distance gets a part of the time limit, and all that the moves leave.
+    pub shortest: bool,
     /// How long a search may take for the whole request. It never bounds a solve.
     pub time_limit: Option<Duration>,
 }
@@ -30,7 +30,7 @@ pub struct AnalyzeRequest {
 impl AnalyzeRequest {
     /// A request without a review, for which a search may take 10 seconds.
     pub fn new(game: GameRequest) -> Self {
-        Self { game, review: false, time_limit: Some(Duration::from_secs(10)) }
+        Self { game, review: false, shortest: false, time_limit: Some(Duration::from_secs(10)) }
     }
 }
 
@@ -62,6 +62,14 @@ pub struct OrderVerdict {
     pub position: Position,
     /// What is known of it.
     pub verdict: Verdict,
+    /// All that is proved of it, of which `verdict` is a part.
+    pub bounds: Bounds,
+}
+
+impl OrderVerdict {
+    fn new(position: Position, bounds: Bounds) -> Self {
+        Self { position, verdict: bounds.verdict(), bounds }
+    }
 }
 
 impl Session {
@@ -79,13 +87,17 @@ impl Session {
         let question = Question {
             game: (!games.is_ambiguous()).then_some(&games.first),
             takes_glance: !request.review,
+            distance_effort: match request.shortest {
+                true => DistanceEffort::Full,
+                false => DistanceEffort::SpareTime,
+            },
             ..Question::new(deadline, AnalyzeResponse::certainty)
         };
         self.planner.ask(question, control, |adviser @ &Adviser { deadline, .. }| {
             let (oracle, engines) = (adviser.oracle(), vec![adviser.engine()]);
             if games.is_ambiguous() {
-                let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
-                return AnalyzeResponse::of_grid(&games, engines, deadline, verdict);
+                let bounds = |game: &Game, deadline| oracle.bounds(game, deadline);
+                return AnalyzeResponse::of_grid(&games, engines, deadline, bounds);
             }
             let jobs = 1 + usize::from(request.review);
             let assessment = oracle.assess(&games.first, deadline.share(jobs))?;
@@ -103,7 +115,10 @@ impl Session {
     ) -> Result<Vec<ReviewedMove>> {
         let deadline = Deadline::after(request.time_limit);
         let game = request.game.game(self.rules())?;
-        let question = Question::new(deadline, |moves: &Vec<_>| certainty_of_review(moves));
+        let question = Question {
+            distance_effort: DistanceEffort::SpareTime,
+            ..Question::new(deadline, |moves: &Vec<_>| certainty_of_review(moves))
+        };
         self.planner.ask(question, control, |it| analysis::review(it.oracle(), &game, it.deadline))
     }
 }
@@ -132,7 +147,7 @@ impl AnalyzeResponse {
     }
 
     pub(super) fn of_game(games: &Games, assessment: Assessment, engines: Vec<Engine>) -> Self {
-        let as_order = |&position| OrderVerdict { position, verdict: assessment.verdict };
+        let as_order = |&position| OrderVerdict::new(position, assessment.bounds);
         let orders = games.orders.iter().map(as_order).collect();
         Self { assessment: Some(assessment), ..Self::of_orders(games, orders, engines) }
     }
@@ -142,14 +157,13 @@ impl AnalyzeResponse {
         games: &Games,
         engines: Vec<Engine>,
         deadline: Deadline,
-        verdict: impl Fn(&Game, Deadline) -> Result<Verdict>,
+        bounds: impl Fn(&Game, Deadline) -> Result<Bounds>,
     ) -> Result<Self> {
         let mut orders = Vec::with_capacity(games.orders.len());
         for &position in &games.orders {
             let deadline = deadline.share(games.orders.len() - orders.len());
             let game = Game::starting_at(games.first.rules(), games.first.limits(), position);
-            let verdict = verdict(&game, deadline)?;
-            orders.push(OrderVerdict { position, verdict });
+            orders.push(OrderVerdict::new(position, bounds(&game, deadline)?));
         }
         Ok(Self::of_orders(games, orders, engines))
     }
@@ -158,95 +172,4 @@ impl AnalyzeResponse {
         let (game, numbering, notes) = (games.first.clone(), games.numbering, games.notes.clone());
         Self { game, assessment: None, orders, review: None, engines, numbering, notes }
     }
-
-    fn move_fields(&self, legal: MoveVerdict) -> impl Serialize {
-        object! {
-            cell: self.numbering.number(legal.cell),
-            #[serde(flatten)]
-            verdict: VerdictFields::from(legal.verdict),
-        }
-    }
-
-    fn review_fields(&self, played: &ReviewedMove) -> impl Serialize {
-        object! {
-            ply: played.ply,
-            cell: self.numbering.number(played.cell),
-            grade: played.grade.map(Grade::name),
-            best: numbers(&played.best, self.numbering),
-            side: played.side.name(),
-            value: VerdictFields::from(played.verdict),
-            best_value: VerdictFields::from(played.best_verdict),
-            decisive: played.is_decisive,
-        }
-    }
-
-    fn order_fields(&self, order: OrderVerdict) -> impl Serialize {
-        object! {
-            x: numbers(&order.position.queue(Side::X), self.numbering),
-            o: numbers(&order.position.queue(Side::O), self.numbering),
-            #[serde(flatten)]
-            verdict: VerdictFields::from(order.verdict),
-        }
-    }
-}
-
-impl Serialize for AnalyzeResponse {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { game, numbering, .. } = self;
-        let assessment = self.assessment.as_ref();
-        let queue = |side| assessment.map(|_| numbers(&game.queue(side), *numbering));
-        let turn = game.position().turn();
-        let (outcome, verdict) = shared_by_all(&self.verdicts());
-        let recommended = assessment.and_then(|assessment| assessment.recommended);
-        let moves = assessment.map_or(&[][..], |assessment| &assessment.moves);
-        let main_line = assessment.map_or(&[][..], |assessment| &assessment.main_line);
-        let review = self.review.as_ref();
-        let review =
-            review.map(|moves| Vec::from_iter(moves.iter().map(|m| self.review_fields(m))));
-        let orders = Vec::from_iter(self.orders.iter().map(|order| self.order_fields(*order)));
-        let fields = object! {
-            x: queue(Side::X),
-            o: queue(Side::O),
-            turn: turn.name(),
-            #[serde(flatten)]
-            verdict: verdict,
-            winner: outcome.and_then(|outcome| outcome.winner(turn)).map(Side::name),
-            ended_by: game.ending().map(Ending::name),
-            moves: Vec::from_iter(moves.iter().map(|legal| self.move_fields(*legal))),
-            recommended: recommended.map(|choice| numbering.number(choice.cell)),
-            proven: recommended.is_some_and(|choice| choice.is_proven),
-            main_line: numbers(main_line, *numbering),
-            #[serde(flatten)]
-            limits: limits_fields(game.limits()),
-            history_changed: assessment.is_some_and(Assessment::history_changed),
-            rules: rules_fields(game.rules()),
-            engines: &self.engines,
-            #[serde(flatten)]
-            if_asked: review.map(|moves| object! { review: moves }),
-            #[serde(flatten)]
-            if_grid: (!orders.is_empty()).then(|| object! { orders: orders }),
-            #[serde(flatten)]
-            if_any: (!self.notes.is_empty()).then(|| object! { notes: &self.notes }),
-        };
-        fields.serialize(serializer)
-    }
-}
-
-/// The outcome and the fields that hold for every one of the verdicts, of which there is at least one.
-fn shared_by_all(verdicts: &[Verdict]) -> (Option<Outcome>, VerdictFields) {
-    let mut known = verdicts.iter().filter_map(|verdict| verdict.outcome());
-    let outcome = known.next();
-    if known.any(|other| Some(other) != outcome) {
-        return (None, VerdictFields::default());
-    }
-    if verdicts.contains(&Verdict::Unknown) {
-        return (None, Verdict::Unknown.into());
-    }
-    if verdicts.iter().all(|&verdict| verdict == verdicts[0]) {
-        return (outcome, verdicts[0].into());
-    }
-    let has_bound = verdicts.iter().any(|verdict| verdict.at_most().is_some());
-    let longest = verdicts.iter().filter_map(|verdict| verdict.longest()).max();
-    let at_most = longest.filter(|_| has_bound);
-    (outcome, VerdictFields { result: outcome.map(Outcome::name), plies: None, at_most })
 }

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::fields::{VerdictFields, object};
+use super::fields::{ValueFields, object};
 use super::game::GameRequest;
 use super::session::Session;
-use crate::analysis::{Choice, Level, Oracle, choose_among, choose_within};
+use crate::analysis::{Choice, DistanceEffort, Level, Oracle, choose_among, choose_within};
 use crate::control::Control;
 use crate::game::Game;
 use crate::notation::Numbering;
@@ -33,7 +33,7 @@ pub struct ChooseRequest {
     pub seed: u64,
     /// Whether the perfect player picks by the seed among equally good moves.
     pub vary: bool,
-    /// How long a search may take. It never bounds a solve.
+    /// How long a search may take, and what it has left goes to a shorter win. It never bounds a solve.
     pub time_limit: Option<Duration>,
 }
 
@@ -72,7 +72,10 @@ impl Session {
             None => {
                 let variety = request.vary.then_some(seed);
                 let deadline = Deadline::after(request.time_limit);
-                let question = Question::new(deadline, Certainty::of_choice);
+                let question = Question {
+                    distance_effort: DistanceEffort::SpareTime,
+                    ..Question::new(deadline, Certainty::of_choice)
+                };
                 self.planner.ask(question, control, |adviser| {
                     adviser.oracle().best_move(&game, variety, adviser.deadline)
                 })?
@@ -113,7 +116,7 @@ impl Serialize for ChooseResponse {
             cell: self.choice.map(|choice| self.numbering.number(choice.cell)),
             level: self.level.to_string(),
             #[serde(flatten)]
-            verdict: self.choice.map_or_else(VerdictFields::default, |choice| choice.verdict.into()),
+            value: self.choice.map(|it| ValueFields::new(it.bounds, it.estimate)).unwrap_or_default(),
             proven: self.choice.is_some_and(|choice| choice.is_proven),
         };
         fields.serialize(serializer)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Cell, Keep, Limits, Position, Rules, Side, Verdict};
+use crate::game::{Bounds, Cell, Estimate, Keep, Limits, Position, Rules, Side, Verdict};
 pub(super) use crate::json::object;
 use crate::notation::Numbering;
 
@@ -58,6 +58,27 @@ impl From<Verdict> for VerdictFields {
     fn from(verdict: Verdict) -> Self {
         let result = Some(verdict.result_name());
         Self { result, plies: verdict.plies(), at_most: verdict.at_most() }
+    }
+}
+
+/// All that is known of a position or a move. The default is as empty as that of a verdict.
+#[derive(Serialize, Default)]
+pub(super) struct ValueFields {
+    #[serde(flatten)]
+    pub verdict: VerdictFields,
+    pub at_least: Option<u32>,
+    pub safe_for: Option<u32>,
+    pub estimate: Option<f64>,
+}
+
+impl ValueFields {
+    pub fn new(bounds: Bounds, estimate: Option<Estimate>) -> Self {
+        Self {
+            verdict: bounds.verdict().into(),
+            at_least: bounds.at_least(),
+            safe_for: bounds.safe_for(),
+            estimate: estimate.map(Estimate::as_f64),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 //! The command line, the server and the packages for other languages all call this, and add only
 //! their own arguments and wording. A response serialises to the JSON of `docs/json.md`.
 
+mod analysis_json;
 mod analyze;
 mod audit;
 mod choose;

@@ -10,9 +10,9 @@ use super::analyze::AnalyzeResponse;
 use super::fields::object;
 use super::game::{GameRequest, Games};
 use super::session::Session;
-use crate::analysis::{Analysis, Analyst, Oracle, SearchOracle};
+use crate::analysis::{Analysis, Analyst, DistanceEffort, Oracle, SearchOracle};
 use crate::certificate::CertificateSize;
-use crate::control::Control;
+use crate::control::{Control, wants_answer_now};
 use crate::game::Game;
 use crate::planner::{Adviser, Certainty, Engine, Question, Source};
 use crate::platform::atomic_file::AtomicFile;
@@ -28,6 +28,8 @@ pub struct ProveRequest {
     pub game: GameRequest,
     /// Whether a search must settle every move, and not only the position.
     pub all_moves: bool,
+    /// Whether a search goes on until the position's distance is exact, or the time is up.
+    pub shortest: bool,
     /// How long a search may take. It never bounds a solve, or the writing of a certificate.
     pub time_limit: Option<Duration>,
     /// Where to write a certificate. None is written if the position is not settled.
@@ -39,7 +41,14 @@ pub struct ProveRequest {
 impl ProveRequest {
     /// A request with no certificate and no time limit.
     pub fn new(game: GameRequest) -> Self {
-        Self { game, all_moves: false, time_limit: None, certificate: None, outcome_only: false }
+        Self {
+            game,
+            all_moves: false,
+            shortest: false,
+            time_limit: None,
+            certificate: None,
+            outcome_only: false,
+        }
     }
 
     fn saved(&self, size: Option<CertificateSize>) -> Option<SavedCertificate> {
@@ -95,6 +104,10 @@ impl Session {
             game: (!games.is_ambiguous()).then_some(&games.first),
             takes_glance: !has_certificate,
             workload: Workload::OneGame { has_history, has_certificate },
+            distance_effort: match request.shortest {
+                true => DistanceEffort::Full,
+                false => DistanceEffort::Slight,
+            },
             ..Question::new(deadline, certainty)
         };
         self.planner.ask(question, control, |adviser @ &Adviser { deadline, .. }| {
@@ -133,8 +146,8 @@ impl Session {
             Ok((analysis, proof.map(|proof| proof.positions)))
         };
         if games.is_ambiguous() {
-            let verdict = |game: &Game, _| Ok(analyze(game)?.0.value.into());
-            return AnalyzeResponse::of_grid(games, engines, Deadline::NEVER, verdict)
+            let bounds = |game: &Game, _| Ok(analyze(game)?.0.value.into());
+            return AnalyzeResponse::of_grid(games, engines, Deadline::NEVER, bounds)
                 .map(ProveResponse::plain);
         }
         let game = &games.first;
@@ -161,15 +174,16 @@ fn prove_by_search(
 ) -> Result<ProveResponse> {
     let engines = vec![Engine::Search];
     if games.is_ambiguous() {
-        let verdict = |game: &Game, deadline| oracle.verdict(game, deadline);
-        return AnalyzeResponse::of_grid(games, engines, deadline, verdict)
+        let bounds = |game: &Game, deadline| oracle.bounds(game, deadline);
+        return AnalyzeResponse::of_grid(games, engines, deadline, bounds)
             .map(ProveResponse::plain);
     }
     let (assessment, visits) = oracle.prove(&games.first, request.all_moves, deadline)?;
     // No other engine takes turns with the writing.
     let oracle = SearchOracle { between_rounds: None, ..oracle };
     let mut size = None;
-    if let Some(output) = output.filter(|_| assessment.verdict.outcome().is_some()) {
+    let can_certify = assessment.verdict.outcome().is_some() && !wants_answer_now(oracle.control);
+    if let Some(output) = output.filter(|_| can_certify) {
         size = Some(oracle.certify_outcome(&games.first, output)?);
     }
     Ok(ProveResponse {

@@ -1,7 +1,7 @@
 //! Values one row's position, tests its claims and grades its moves.
 
 use super::claim::RowClaim;
-use super::evaluator::{Evaluator, OracleKind};
+use super::evaluator::{BestCells, Evaluator, OracleKind};
 use super::finding::{Finding, PlayedMove, RowNote};
 use super::input::{Role, RowCells, is_no_value, keyword};
 use super::row_position::RowPosition;
@@ -23,6 +23,8 @@ pub struct VerifyOptions {
     pub first: Option<Side>,
     /// Find the optimal cells of every row, and not only of those that claim some.
     pub always_find_best: bool,
+    /// Like `always_find_best`, but the search of a large game gets only a tenth of a second for it.
+    pub find_best_if_cheap: bool,
 }
 
 /// The rules and settings under which every row is checked.
@@ -56,7 +58,7 @@ impl RowChecker {
     }
 
     pub(super) fn check(&self, row: &RowCells, oracle: &dyn Oracle) -> Result<Finding> {
-        let VerifyOptions { numbering, always_find_best, .. } = self.options;
+        let VerifyOptions { numbering, always_find_best, find_best_if_cheap, .. } = self.options;
         let position = RowPosition::read(row, &self.rules, self.options)?;
         let game = &position.game;
         let claims = RowClaim::all_in(row, &self.rules, numbering).map_err(Cause::BadLine)?;
@@ -65,15 +67,21 @@ impl RowChecker {
 
         let cells: Vec<Cell> =
             claims.iter().flat_map(RowClaim::cells).copied().chain(played).collect();
-        let evaluator = Evaluator::new(oracle, self.oracle_kind, &cells, always_find_best);
+        let best_cells = match (always_find_best, find_best_if_cheap) {
+            (true, _) => BestCells::Wanted,
+            (false, true) => BestCells::IfCheap,
+            (false, false) => BestCells::Unwanted,
+        };
+        let evaluator = Evaluator::new(oracle, self.oracle_kind, &cells, best_cells);
         // The review takes half of the row's time at most.
         let half_time = || Deadline::after(Some(evaluator.deadline.time_left() / 2));
         let review = self.reviews.then(|| analysis::review(oracle, game, half_time()));
         let evaluation = evaluator.evaluate(&position)?;
         let mut finding = Finding {
             turn: game.position().turn(),
-            verdict: evaluation.verdict,
-            without_history: evaluator.without_history(game, evaluation.verdict)?,
+            verdict: evaluation.bounds.verdict(),
+            bounds: evaluation.bounds,
+            without_history: evaluator.without_history(game, evaluation.bounds.verdict())?,
             best: evaluator.compares_moves().then_some(evaluation.best),
             ok: None,
             wrong: Vec::new(),
@@ -105,7 +113,7 @@ impl RowChecker {
 
     fn test_claims(&self, claims: &[RowClaim], compared: &[PlayedMove], finding: &mut Finding) {
         for claim in claims {
-            match claim.holds(finding.turn, finding.verdict, compared) {
+            match claim.holds(finding.turn, finding.bounds, compared) {
                 Some(true) => {}
                 Some(false) => {
                     finding.wrong.push(claim.describe(self.options.numbering));

@@ -3,7 +3,7 @@
 use super::finding::PlayedMove;
 use super::input::{Role, RowCells, RowResult, is_no_value, keyword};
 use crate::analysis::Grade;
-use crate::game::{Cell, Outcome, Rules, Side, Verdict};
+use crate::game::{Bounds, Cell, Outcome, Rules, Side, Value};
 use crate::notation::{Numbering, excerpt, whole_number};
 
 pub(super) enum RowClaim {
@@ -54,14 +54,21 @@ impl RowClaim {
     }
 
     /// `None` if too little is known to tell. `compared` has each of the claim's [cells](Self::cells).
-    pub fn holds(&self, turn: Side, verdict: Verdict, compared: &[PlayedMove]) -> Option<bool> {
-        match self {
-            Self::Result(outcome) => Some(*outcome == verdict.outcome()?),
-            Self::Winner(winner) => Some(*winner == verdict.outcome()?.winner(turn)),
-            Self::Plies(plies) => match verdict {
-                Verdict::Exact(value) => Some(Some(*plies) == value.plies()),
-                // A bound can refute a distance, but can never confirm one.
-                _ => (*plies > verdict.at_most()?).then_some(false),
+    pub fn holds(&self, turn: Side, bounds: Bounds, compared: &[PlayedMove]) -> Option<bool> {
+        // Bounds refute what lies outside them, and confirm only what is the one thing left.
+        let is_outcome = |outcome| match bounds.allows_outcome(outcome) {
+            true => bounds.verdict().outcome().map(|_| true),
+            false => Some(false),
+        };
+        match *self {
+            Self::Result(outcome) => is_outcome(outcome),
+            Self::Winner(None) => is_outcome(Outcome::Draw),
+            Self::Winner(Some(side)) => {
+                is_outcome(if side == turn { Outcome::Win } else { Outcome::Loss })
+            }
+            Self::Plies(plies) => match bounds.allows(Value::decided_in(plies)) {
+                true => bounds.verdict().value().map(|_| true),
+                false => Some(false),
             },
             Self::Best(_) => {
                 let worst = self.worst_cell(compared)?;
@@ -91,23 +98,29 @@ impl RowClaim {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Value;
+    use crate::game::Value::{Draw, Loss, Win};
+    use crate::testing::between;
 
     #[test]
     fn a_bound_refutes_a_distance_but_never_confirms_one() {
-        let holds = |plies, verdict| RowClaim::Plies(plies).holds(Side::X, verdict, &[]);
-        assert_eq!(holds(11, Verdict::WinWithin(9)), Some(false));
-        assert_eq!(holds(9, Verdict::WinWithin(9)), None);
-        assert_eq!(holds(9, Verdict::Unknown), None);
-        assert_eq!(holds(9, Value::Win(9).into()), Some(true));
-        assert_eq!(holds(9, Value::Draw.into()), Some(false));
+        let holds = |plies, bounds| RowClaim::Plies(plies).holds(Side::X, bounds, &[]);
+        let won = between(Win(9), Win(5));
+        assert_eq!(
+            [11, 9, 5, 3].map(|plies| holds(plies, won)),
+            [Some(false), None, None, Some(false)]
+        );
+        assert_eq!(holds(9, Bounds::undecided_for(8)), None);
+        assert_eq!(holds(8, Bounds::undecided_for(8)), Some(false));
+        assert_eq!(holds(9, Win(9).into()), Some(true));
+        assert_eq!(holds(9, Draw.into()), Some(false));
     }
 
     #[test]
     fn unknown_is_no_draw() {
         for claim in [RowClaim::Result(Outcome::Draw), RowClaim::Winner(None)] {
-            assert_eq!(claim.holds(Side::X, Verdict::Unknown, &[]), None);
-            assert_eq!(claim.holds(Side::X, Verdict::LossWithin(8), &[]), Some(false));
+            assert_eq!(claim.holds(Side::X, Bounds::undecided_for(8), &[]), None);
+            assert_eq!(claim.holds(Side::X, between(Draw, Win(9)), &[]), None);
+            assert_eq!(claim.holds(Side::X, between(Loss(4), Loss(8)), &[]), Some(false));
         }
     }
 }

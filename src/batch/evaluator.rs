@@ -4,13 +4,24 @@ use std::time::Duration;
 
 use super::finding::PlayedMove;
 use super::row_position::RowPosition;
-use crate::analysis::{Grade, MoveVerdict, Oracle};
-use crate::game::{Cell, Game, Outcome, Verdict};
+use crate::analysis::{Grade, MoveVerdict, Oracle, optimal_cells};
+use crate::game::{Bounds, Cell, Game, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Result};
 
 /// How long a search first gets to compare the moves. Each further try gets four times as long.
 const FIRST_TRY: Duration = Duration::from_millis(20);
+/// The longest try where the optimal cells are only a part of the answer that nobody asked for.
+const BRIEF_TRY: Duration = Duration::from_millis(80);
+
+/// How hard to look for the optimal cells of a row that asks nothing about them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum BestCells {
+    Unwanted,
+    /// A search gives up after a [`BRIEF_TRY`].
+    IfCheap,
+    Wanted,
+}
 
 /// Where the answers come from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,7 +34,9 @@ pub(crate) enum OracleKind {
 
 /// What is known of a position, or what holds for every order of a grid.
 pub(super) struct Evaluation {
-    pub verdict: Verdict,
+    pub bounds: Bounds,
+    /// What holds for the orders whose outcome is known, which must not contradict each other.
+    settled: Option<Bounds>,
     /// The cells that are proved optimal, if the moves were compared.
     pub best: Vec<Cell>,
     /// Each cell that was asked about. For a grid, this is its worst result over all the orders.
@@ -37,8 +50,7 @@ pub(super) struct Evaluator<'a> {
     oracle: &'a dyn Oracle,
     /// The cells to compare with the other moves.
     cells: &'a [Cell],
-    /// Whether to find the optimal cells even if there are no `cells` to compare.
-    wants_best: bool,
+    best_cells: BestCells,
     is_search: bool,
     /// When the row's time ends.
     pub deadline: Deadline,
@@ -50,37 +62,30 @@ impl<'a> Evaluator<'a> {
         oracle: &'a dyn Oracle,
         kind: OracleKind,
         cells: &'a [Cell],
-        wants_best: bool,
+        best_cells: BestCells,
     ) -> Self {
         let (is_search, deadline) = match kind {
             OracleKind::Table => (false, Deadline::NEVER),
             OracleKind::Search { time_limit } => (true, Deadline::after(time_limit)),
         };
-        Self { oracle, cells, wants_best, is_search, deadline }
+        Self { oracle, cells, best_cells, is_search, deadline }
     }
 
     pub fn compares_moves(&self) -> bool {
-        self.wants_best || !self.cells.is_empty()
+        self.best_cells != BestCells::Unwanted || !self.cells.is_empty()
     }
 
     /// The orders of a grid share the time, and what one does not use goes to the rest.
     pub fn evaluate(&self, position: &RowPosition) -> Result<Evaluation> {
         let RowPosition { game, other_orders, .. } = position;
         let mut evaluation = self.evaluate_game(game, 1 + other_orders.len())?;
-        let mut is_unknown = evaluation.verdict == Verdict::Unknown;
         for (done, &order) in other_orders.iter().enumerate() {
             if self.deadline.is_overdue() {
                 evaluation.merge(self.nothing_known())?;
-                is_unknown = true;
                 break;
             }
             let game = Game::starting_at(game.rules(), game.limits(), order);
-            let other = self.evaluate_game(&game, other_orders.len() - done)?;
-            is_unknown |= other.verdict == Verdict::Unknown;
-            evaluation.merge(other)?;
-        }
-        if is_unknown {
-            evaluation.verdict = Verdict::Unknown;
+            evaluation.merge(self.evaluate_game(&game, other_orders.len() - done)?)?;
         }
         Ok(evaluation)
     }
@@ -92,35 +97,42 @@ impl<'a> Evaluator<'a> {
         }
         // This only adds a remark to the answer, so a search gets little time for it.
         let deadline = Deadline::after(self.is_search.then_some(FIRST_TRY));
-        self.oracle.verdict(&game.without_history(), deadline)
+        self.oracle.bounds(&game.without_history(), deadline).map(Bounds::verdict)
     }
 
     /// `games_left` counts this game and those that share the remaining time with it.
     fn evaluate_game(&self, game: &Game, games_left: usize) -> Result<Evaluation> {
         let deadline = self.deadline.share(games_left);
         if !self.compares_moves() || game.ending().is_some() {
-            return Ok(self.evaluation(self.oracle.verdict(game, deadline)?, &[]));
+            return Ok(self.evaluation(self.oracle.bounds(game, deadline)?, &[]));
         }
         if self.is_search {
             return self.search_moves(game, deadline);
         }
         let moves = self.oracle.move_verdicts(game, deadline)?;
-        Ok(self.evaluation(moves[0].verdict, &moves))
+        Ok(self.evaluation(moves[0].bounds, &moves))
     }
 
     /// Searches in ever longer tries until the row's cells are graded, since one long search would
     /// spend all the time on moves that the row does not ask about.
     fn search_moves(&self, game: &Game, deadline: Deadline) -> Result<Evaluation> {
-        let verdict = self.oracle.verdict(game, deadline)?;
+        let mut bounds = self.oracle.bounds(game, deadline)?;
         let mut try_time = FIRST_TRY;
         loop {
             let left = deadline.time_left();
             let first_quarter = Deadline::after(Some(try_time / 4));
             let moves = self.oracle.move_verdicts(game, deadline.within(try_time))?;
-            let are_exact = moves.iter().all(|m| m.verdict.value().is_some());
-            let evaluation =
-                self.evaluation(if are_exact { moves[0].verdict } else { verdict }, &moves);
-            let has_best = !self.wants_best || !evaluation.best.is_empty();
+            if let Some(from_moves) = Bounds::of_best(moves.iter().map(|m| m.bounds)) {
+                bounds = bounds.narrowed_by(from_moves)?;
+            }
+            let evaluation = self.evaluation(bounds, &moves);
+            let has_best = match self.best_cells {
+                BestCells::Unwanted => true,
+                BestCells::IfCheap if try_time >= BRIEF_TRY && !game.rules().is_small() => true,
+                // Where every value can be had, the list should be whole.
+                _ if game.rules().is_small() => moves.iter().all(|m| m.verdict.value().is_some()),
+                _ => !evaluation.best.is_empty(),
+            };
             // A search that returns well before its time would find no more in a longer try.
             let is_all_known = moves.iter().all(|m| m.verdict != Verdict::Unknown);
             let has_stopped_early = is_all_known && !first_quarter.has_passed();
@@ -136,20 +148,19 @@ impl<'a> Evaluator<'a> {
     fn nothing_known(&self) -> Evaluation {
         let ungraded = |&cell| PlayedMove { cell, verdict: Some(Verdict::Unknown), grade: None };
         let compared = self.cells.iter().map(ungraded).collect();
-        Evaluation { compared, ..self.evaluation(Verdict::Unknown, &[]) }
+        Evaluation { compared, ..self.evaluation(Bounds::undecided_for(0), &[]) }
     }
 
-    fn evaluation(&self, verdict: Verdict, moves: &[MoveVerdict]) -> Evaluation {
+    fn evaluation(&self, bounds: Bounds, moves: &[MoveVerdict]) -> Evaluation {
         let compare = |&cell: &Cell| PlayedMove {
             cell,
             verdict: moves.iter().find(|m| m.cell == cell).map(|m| m.verdict),
             grade: Grade::of(cell, moves),
         };
-        // The moves are best first, so the optimal ones come before any other.
-        let is_best = |&cell: &Cell| Grade::of(cell, moves) == Some(Grade::Best);
         Evaluation {
-            verdict,
-            best: moves.iter().map(|m| m.cell).take_while(is_best).collect(),
+            bounds,
+            settled: Some(bounds).filter(|_| bounds.verdict() != Verdict::Unknown),
+            best: optimal_cells(moves),
             compared: self.cells.iter().map(compare).collect(),
             graded_unevenly: Vec::new(),
         }
@@ -157,20 +168,15 @@ impl<'a> Evaluator<'a> {
 }
 
 impl Evaluation {
-    /// Keeps what also holds for another order of the grid. An unknown verdict changes nothing.
+    /// Keeps what also holds for another order of the grid.
     fn merge(&mut self, other: Self) -> Result<()> {
-        if self.verdict.contradicts(other.verdict) {
+        let both = self.settled.zip(other.settled);
+        if both.is_some_and(|(ours, theirs)| ours.verdict().contradicts(theirs.verdict())) {
             let why = "the value of this grid depends on the ages of its marks; give `x` and `o`";
             return Err(Cause::BadLine(why.into()).into());
         }
-        let longest = |verdict: Verdict| verdict.longest().unwrap_or(u32::MAX);
-        let bound = longest(self.verdict).max(longest(other.verdict));
-        self.verdict = match self.verdict.outcome() {
-            _ if other.verdict == self.verdict || other.verdict == Verdict::Unknown => self.verdict,
-            Some(Outcome::Win) => Verdict::WinWithin(bound),
-            Some(Outcome::Loss) => Verdict::LossWithin(bound),
-            Some(Outcome::Draw) | None => other.verdict,
-        };
+        self.bounds = self.bounds.widened_by(other.bounds);
+        self.settled = self.settled.into_iter().chain(other.settled).reduce(Bounds::widened_by);
         self.best.retain(|cell| other.best.contains(cell));
         for (ours, theirs) in self.compared.iter_mut().zip(other.compared) {
             if ours.grade != theirs.grade && !self.graded_unevenly.contains(&ours.cell) {

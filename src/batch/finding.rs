@@ -1,7 +1,7 @@
 //! The results of checking a row.
 
 use crate::analysis::{Grade, ReviewedMove};
-use crate::game::{Cell, Side, Verdict};
+use crate::game::{Bounds, Cell, Side, Verdict};
 use crate::notation::Note;
 use crate::problem::Result;
 
@@ -25,6 +25,8 @@ pub struct Finding {
     pub turn: Side,
     /// What is known of the position for that side, given the row's moves.
     pub verdict: Verdict,
+    /// All that is proved of it, of which `verdict` is a part.
+    pub bounds: Bounds,
     /// What is known of it if there were no history and no cap.
     pub without_history: Verdict,
     /// The cells that are proved optimal, ascending, if the row or the options asked for them.

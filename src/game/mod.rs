@@ -2,7 +2,9 @@
 
 pub(crate) mod bit_set;
 mod board;
+mod bounds;
 mod cell;
+mod estimate;
 mod history;
 mod key;
 mod limits;
@@ -17,8 +19,10 @@ mod vanishing;
 mod verdict;
 
 pub(crate) use board::Board;
+pub use bounds::Bounds;
 pub(crate) use cell::CellSet;
 pub use cell::{Cell, Side};
+pub use estimate::Estimate;
 pub use history::{Ending, Game, IllegalMove};
 pub(crate) use key::Key;
 pub use limits::{Limits, Repetition};

@@ -149,7 +149,7 @@ impl Rules {
     }
 
     /// Whether no line can ever be made, because none fits the board or no side holds enough marks.
-    pub(crate) fn is_lineless(&self) -> bool {
+    pub fn is_lineless(&self) -> bool {
         let most_held = match self.keep() {
             Keep::Marks(marks) => marks + usize::from(self.vanishing_mark_completes_lines()),
             Keep::All => self.cells().div_ceil(2),

@@ -64,26 +64,6 @@ impl Verdict {
         ours != theirs || is_longer(self, other) || is_longer(other, self)
     }
 
-    /// The more telling of two verdicts on the same thing.
-    pub(crate) fn sharpened_by(self, other: Self) -> Self {
-        debug_assert!(!self.contradicts(other), "{self:?} against {other:?}");
-        let vagueness = |verdict: &Self| match verdict {
-            Self::Unknown => u32::MAX,
-            _ => verdict.at_most().unwrap_or(0),
-        };
-        std::cmp::min_by_key(self, other, vagueness)
-    }
-
-    /// What is known of a move that leads to a position with this verdict.
-    pub(crate) fn before(self) -> Self {
-        match self {
-            Self::Exact(value) => Self::Exact(value.before()),
-            Self::WinWithin(plies) => Self::LossWithin(plies + 1),
-            Self::LossWithin(plies) => Self::WinWithin(plies + 1),
-            Self::Unknown => Self::Unknown,
-        }
-    }
-
     /// The distance or its bound: the game is over by then under best play.
     pub(crate) fn longest(self) -> Option<u32> {
         self.plies().or(self.at_most())

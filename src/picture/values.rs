@@ -3,7 +3,7 @@
 use super::board::{Painter, legend};
 use super::canvas::{Canvas, Font, MARGIN, Point, colour};
 use crate::analysis::{Assessment, MoveVerdict};
-use crate::game::{Game, Outcome, Verdict};
+use crate::game::{Bounds, Game, Outcome, Verdict};
 use crate::notation::Numbering;
 use crate::teaching::words;
 
@@ -67,6 +67,21 @@ fn label(canvas: &mut Canvas, corner: Point, legal: &MoveVerdict, holds_a_mark: 
     let baseline = if holds_a_mark { CELL_SIZE - 8 } else { (CELL_SIZE + size) / 2 - 3 };
     let point = Point { x: corner.x + CELL_SIZE / 2 - 1, y: corner.y + baseline };
     canvas.text(point, font, &format!("{}{distance}", verdict.result_name()));
+    if let Some(text) = lower_bound(legal.bounds).filter(|_| !holds_a_mark) {
+        canvas.text(
+            Point { y: point.y + 18, ..point },
+            Font { size: 13, is_bold: false, ..font },
+            &text,
+        );
+    }
+}
+
+fn lower_bound(bounds: Bounds) -> Option<String> {
+    Some(match bounds.safe_for() {
+        Some(Bounds::FOR_EVER) => "never lost".to_owned(),
+        Some(plies) => format!("safe {plies}"),
+        None => format!("≥{}", bounds.at_least()?),
+    })
 }
 
 fn notes(game: &Game, assessment: &Assessment) -> Vec<String> {
@@ -77,10 +92,13 @@ fn notes(game: &Game, assessment: &Assessment) -> Vec<String> {
         notes.push(format!("Values are for {turn}, in plies that include the move."));
     }
     if verdicts().any(|verdict| verdict.at_most().is_some()) {
-        notes.push("A number with ≤ is a bound: the game may end sooner.".to_owned());
+        notes.push(
+            "A number with ≤ is a bound: the game may end sooner, but not before the one with ≥."
+                .to_owned(),
+        );
     }
     if verdicts().any(|verdict| verdict == Verdict::Unknown) {
-        notes.push("An unknown move was not settled in time: it may win, draw or lose.".to_owned());
+        notes.push("An unknown move was not settled in time: it may win or draw, or lose once its safe plies are over.".to_owned());
     }
     if assessment.history_changed() {
         notes.push("The game's history or its cap on plies changed a value.".to_owned());

@@ -125,7 +125,7 @@ impl Planner {
         let started = Instant::now();
         let deadline = Deadline::after(Some(LONGEST_GLANCE.min(sweep / SWEEP_PER_GLANCE)));
         let (verdict, mut found) = self.with_search(Workload::ManyGames, control, |search| {
-            let verdict = search.verdict(game, deadline.share(2))?;
+            let verdict = search.bounds(game, deadline.share(2))?.verdict();
             let source = Source::Search(SearchOracle { is_small: true, ..search });
             let is_promising = question.takes_glance && verdict.outcome().is_some();
             let found = is_promising.then(|| answer(&Adviser::new(source, deadline, control)));

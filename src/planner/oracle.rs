@@ -3,7 +3,7 @@
 use super::{Certainty, Planner, Question};
 use crate::analysis::{Assessment, Choice, MoveVerdict, Oracle};
 use crate::control::Control;
-use crate::game::{Game, Verdict};
+use crate::game::{Bounds, Game};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
 
@@ -37,8 +37,9 @@ impl Planned<'_> {
 }
 
 impl Oracle for Planned<'_> {
-    fn verdict(&self, game: &Game, deadline: Deadline) -> Result<Verdict> {
-        self.ask(deadline, |it| Certainty::of([*it]), |oracle, end| oracle.verdict(game, end))
+    fn bounds(&self, game: &Game, deadline: Deadline) -> Result<Bounds> {
+        let certainty = |bounds: &Bounds| Certainty::of([bounds.verdict()]);
+        self.ask(deadline, certainty, |oracle, end| oracle.bounds(game, end))
     }
 
     fn move_verdicts(&self, game: &Game, deadline: Deadline) -> Result<Vec<MoveVerdict>> {

@@ -1,7 +1,9 @@
 //! What a job asks of the planner, and what it is lent to work out its answer.
 
 use super::Engine;
-use crate::analysis::{Analyst, Assessment, Choice, MoveVerdict, Oracle, SearchOracle};
+use crate::analysis::{
+    Analyst, Assessment, Choice, DistanceEffort, MoveVerdict, Oracle, SearchOracle,
+};
 use crate::control::Control;
 use crate::game::{Game, Verdict};
 use crate::platform::clock::Deadline;
@@ -16,12 +18,13 @@ pub(crate) struct Question<'a, T> {
     /// Whether an answer from that look will do, if it is exact.
     pub takes_glance: bool,
     pub workload: Workload,
+    pub distance_effort: DistanceEffort,
 }
 
 impl<T> Question<'_, T> {
     pub fn new(deadline: Deadline, certainty: fn(&T) -> Certainty) -> Self {
-        let workload = Workload::ManyGames;
-        Self { deadline, certainty, game: None, takes_glance: false, workload }
+        let (workload, distance_effort) = (Workload::ManyGames, DistanceEffort::Slight);
+        Self { deadline, certainty, game: None, takes_glance: false, workload, distance_effort }
     }
 }
 

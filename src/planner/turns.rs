@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Adviser, Certainty, Engine, Planner, Question, Source};
 use crate::analysis::SearchOracle;
-use crate::control::{Control, Until, check_cancelled};
+use crate::control::{Control, Until, check_cancelled, wants_answer_now};
 use crate::error::Error;
 use crate::platform::clock::{Deadline, Instant};
 use crate::platform::memory;
@@ -73,7 +73,8 @@ impl Planner {
             };
             let searched = self.with_search(question.workload, control, |search| {
                 let between_rounds = turns.has_diagram.then_some(&diagrams_turn as _);
-                let search = SearchOracle { between_rounds, ..search };
+                let distance_effort = question.distance_effort;
+                let search = SearchOracle { between_rounds, distance_effort, ..search };
                 answer(&Adviser::new(Source::Search(search), deadline, control))
             });
             let found = match searched {
@@ -84,11 +85,11 @@ impl Planner {
             };
             let certainty = (question.certainty)(&found);
             let is_diagram_over = match certainty {
-                Certainty::Exact => false,
-                Certainty::Settled => turns.let_diagram_catch_up()?,
-                Certainty::Open => turns.let_diagram_finish()?,
+                Certainty::Exact => Ok(false),
+                Certainty::Settled => turns.let_diagram_catch_up(),
+                Certainty::Open => turns.let_diagram_finish(),
             };
-            if !is_diagram_over {
+            if wants_answer_now(control) || !is_diagram_over? {
                 return Ok(found);
             }
             // A search that lacked memory has the diagram's now, so it is worth another try.

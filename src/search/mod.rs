@@ -9,4 +9,6 @@ mod proof;
 pub use cross_check::{Search, SearchProof};
 pub(crate) use lookahead::Minimax;
 pub use lookahead::{Lookahead, Pruning, lookahead};
-pub(crate) use proof::{Goal, MoveRanking, OtherWork, ProofSearch, RootSearch, Workload};
+pub(crate) use proof::{
+    Goal, MoveFinding, MoveRanking, OtherWork, ProofSearch, RootSearch, Workload, best_moves,
+};

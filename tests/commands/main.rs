@@ -21,6 +21,8 @@ mod puzzles;
 mod search;
 mod search_limits;
 #[cfg(unix)]
+mod search_words;
+#[cfg(unix)]
 mod special_files;
 mod strategy;
 #[cfg(unix)]

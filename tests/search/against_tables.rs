@@ -11,7 +11,9 @@ use arrange_line::{
     Control, Ending, Error, Game, Keep, Limits, Outcome, Rules, Side, Vanish, Verdict,
 };
 
-use crate::{VANISH_RULES, milliseconds, on_threads, random_game, request_for, rules, session};
+use crate::{
+    VANISH_RULES, bounds_fit, milliseconds, on_threads, random_game, request_for, rules, session,
+};
 
 /// So little that the transposition table holds a few hundred records.
 const THRASHING_BYTES: u64 = 60_000;
@@ -36,13 +38,19 @@ fn check(found: &Assessment, truth: &Assessment, game: &Game, was_stopped: bool)
     let truth_of = |cell| *truth.moves.iter().find(|m| m.cell == cell).unwrap();
     assert!(!found.verdict.contradicts(truth.verdict), "{}", context());
     assert!(!found.without_history.contradicts(truth.without_history), "{}", context());
+    assert!(bounds_fit(found.bounds, found.verdict, truth.verdict), "{}", context());
     assert_eq!(found.moves.len(), truth.moves.len());
     for m in &found.moves {
+        assert!(bounds_fit(m.bounds, m.verdict, truth_of(m.cell).verdict), "{}", context());
+        assert_eq!(m.estimate.is_some(), m.verdict == Verdict::Unknown, "{}", context());
         assert!(!m.verdict.contradicts(truth_of(m.cell).verdict), "{}", context());
         assert!(!m.without_history.contradicts(truth_of(m.cell).without_history), "{}", context());
     }
     if let Some(choice) = found.recommended {
-        assert_eq!(choice.is_proven, found.verdict != Verdict::Unknown, "{}", context());
+        let mut others = found.moves.iter().filter(|m| m.cell != choice.cell);
+        let is_last_hope = others.all(|m| m.verdict.outcome() == Some(Outcome::Loss));
+        let is_proven = found.verdict != Verdict::Unknown || is_last_hope;
+        assert_eq!(choice.is_proven, is_proven, "{}", context());
         let keeps_outcome = truth_of(choice.cell).verdict.outcome() == truth.verdict.outcome();
         assert!(keeps_outcome || !choice.is_proven, "{}", context());
     }

@@ -3,11 +3,16 @@
 mod against_tables;
 mod certificates;
 mod large_games;
+mod progress;
+mod reviews;
+mod shortest;
 
 use std::time::Duration;
 
 use arrange_line::api::{Engine, GameRequest, Options, Session};
-use arrange_line::{Game, Keep, Limits, Numbering, Repetition, Rules, Setup, Side, Vanish};
+use arrange_line::{
+    Bounds, Game, Keep, Limits, Numbering, Repetition, Rules, Setup, Side, Value, Vanish, Verdict,
+};
 
 const VANISH_RULES: [Vanish; 3] = [Vanish::AfterPlace, Vanish::BeforePlace, Vanish::AfterCheck];
 
@@ -28,6 +33,18 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 fn milliseconds(count: u64) -> Option<Duration> {
     Some(Duration::from_millis(count))
+}
+
+/// Whether the bounds give this verdict, and their numbers are true of the table's.
+fn bounds_fit(bounds: Bounds, verdict: Verdict, truth: Verdict) -> bool {
+    let value = truth.value().unwrap();
+    let is_lost_within = |safe_plies| matches!(value, Value::Loss(plies) if plies <= safe_plies);
+    bounds.verdict() == verdict
+        && bounds.allows(value)
+        && bounds.at_least().is_some() == verdict.at_most().is_some()
+        && bounds.at_least().is_none_or(|least| Some(least) <= value.plies())
+        && bounds.safe_for().is_some() == (verdict == Verdict::Unknown)
+        && !bounds.safe_for().is_some_and(is_lost_within)
 }
 
 fn request_for(game: &Game) -> GameRequest {

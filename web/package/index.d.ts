@@ -115,6 +115,8 @@ export interface GameRequest extends Limits {
 export interface AnalyzeRequest extends GameRequest, TimeLimit {
   /** Whether to grade each move played. */
   review?: boolean;
+  /** Whether a search puts the position's exact distance before its other moves. */
+  shortest?: boolean;
 }
 
 export interface ChooseRequest extends GameRequest, TimeLimit {
@@ -132,6 +134,12 @@ export interface Value {
   plies: number | null;
   /** A proven bound on a win or a loss whose `plies` is not known. */
   at_most: number | null;
+  /** The fewest plies that such a win or loss is proved to take. */
+  at_least: number | null;
+  /** For an unknown, the plies within which the side is proved not to lose. 65535 is for ever. */
+  safe_for: number | null;
+  /** The search's guess at an unknown move, from -1 to 1, greater for a better one. It proves nothing. */
+  estimate: number | null;
 }
 
 /** A value that may be missing altogether. */
@@ -174,6 +182,8 @@ export interface Analysis extends OptionalValue, Terms {
   main_line: number[];
   /** Whether repetition or the cap makes a value differ from the table's. */
   history_changed: boolean;
+  /** Whether the rules let nobody make a line. */
+  lineless: boolean;
   engines: Engine[];
   review?: ReviewedMove[];
   /** Each way to give ages to the marks of a grid. */
@@ -193,6 +203,12 @@ export interface ReviewedMove {
   best_value: Value;
   /** Whether this is the mistake that decided the game. */
   decisive: boolean;
+  /** Whether some move is a proven win, and this one is not proved to win. */
+  missed_win: boolean;
+  /** Whether this move is a proven loss, and some other is not proved to lose. */
+  allowed_loss: boolean;
+  /** Where either flag is set, the move that seems best. */
+  alternative: number | null;
 }
 
 /** The cell and its value are null if the game is over. */

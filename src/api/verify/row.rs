@@ -32,6 +32,9 @@ impl Serialize for VerifiedRow {
                 cell: self.numbering.number(played.cell),
                 grade: played.grade.map(Grade::name),
                 best: numbers(&played.best, self.numbering),
+                missed_win: played.missed_win,
+                allowed_loss: played.allowed_loss,
+                alternative: played.alternative.map(|cell| self.numbering.number(cell)),
             }
         };
         let fields = object! {
@@ -39,7 +42,12 @@ impl Serialize for VerifiedRow {
             result: finding.verdict.result_name(),
             plies: finding.verdict.plies(),
             #[serde(flatten)]
-            if_searched: self.is_searched.then(|| object! { at_most: finding.verdict.at_most() }),
+            if_searched: self.is_searched.then(|| object! {
+                at_most: finding.verdict.at_most(),
+                at_least: finding.bounds.at_least(),
+                safe_for: finding.bounds.safe_for(),
+            }),
+            best: finding.best.as_ref().map(|cells| numbers(cells, self.numbering)),
             ok: finding.ok,
             #[serde(flatten)]
             if_any: (!finding.untested.is_empty()).then(|| object! { untested: &finding.untested }),

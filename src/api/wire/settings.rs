@@ -92,6 +92,7 @@ impl Settings {
     pub fn analysis(&mut self, game: GameRequest, defaults: &Defaults) -> AnalyzeRequest {
         let mut request = AnalyzeRequest::new(game);
         request.review = self.switch("review");
+        request.shortest = self.switch("shortest");
         request.time_limit =
             self.time_limit().or(defaults.time_limit).unwrap_or(request.time_limit);
         request

@@ -3,7 +3,8 @@
 //! Each layer uses only those below it. `docs/search.md` has a glossary.
 //!
 //! - `root_search` shares the time and the threads among a game's position and its moves, and
-//!   `play` turns the results into moves. `turns` lets other work in between.
+//!   `turns` lets other work in between. `findings` puts the results together, `estimate` guesses at
+//!   the unknown moves, and `play` follows a proof.
 //! - `position_search` values one position by two searches for a win, one for each side.
 //! - `win_search` settles whether one side can force a line, with two methods in turn: `dfpn`
 //!   proves that it can, and `draw_search` that it cannot.
@@ -17,6 +18,8 @@ mod children;
 mod closed_set;
 mod dfpn;
 mod draw_search;
+mod estimate;
+mod findings;
 mod keys;
 mod lines;
 mod move_order;
@@ -34,6 +37,7 @@ mod transposition_table;
 mod turns;
 mod win_search;
 
+pub(crate) use findings::{MoveFinding, best_moves};
 pub(crate) use move_order::MoveRanking;
 pub(crate) use root_search::{Goal, RootSearch};
 pub(crate) use stores::{ProofSearch, Workload};

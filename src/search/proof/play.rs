@@ -1,4 +1,4 @@
-//! Turns what the search has proved into moves: the best one, the main line, and a certificate's.
+//! Turns what the search has proved into moves: the main line, and a certificate's.
 //!
 //! A proof is not kept as a tree. Each later move is found by searching again, which is quick
 //! because the stores still hold the results.
@@ -6,7 +6,6 @@
 use hashbrown::HashSet;
 
 use super::attack::{Role, UNLIMITED_PLIES, after_one_ply};
-use super::position_search::PositionSearch;
 use super::root_search::{RootSearch, plies_left};
 use super::win_search::WinSearch;
 use crate::control::check_cancelled;
@@ -19,35 +18,6 @@ const FIRST_TRY_VISITS: u64 = 16;
 const LONGEST_TRY_VISITS: u64 = 1 << 16;
 
 impl RootSearch<'_> {
-    /// The moves that tie for best in `verdicts`, which must be sorted best first.
-    ///
-    /// If the best verdict is unknown, this gives only the move that the search rates highest.
-    pub fn best_moves(&self, verdicts: &[(Cell, Verdict)]) -> Vec<Cell> {
-        let best = verdicts[0].1;
-        let equals =
-            verdicts.iter().filter(|&&(_, verdict)| verdict == best).map(|&(cell, _)| cell);
-        match best {
-            Verdict::Unknown => {
-                equals.rev().max_by_key(|&cell| self.rank_unknown(cell)).into_iter().collect()
-            }
-            _ => equals.collect(),
-        }
-    }
-
-    /// Ranks a move that is not settled. A move that cannot lose comes first. The rest go by how
-    /// much harder the opponent's win seems than ours, and then by the root's own favourite.
-    fn rank_unknown(&self, cell: Cell) -> impl Ord + use<> {
-        let PositionSearch { mover_wins, mover_loses, .. } = &self.root;
-        let is_favourite = [mover_wins, mover_loses].map(|search| search.favourite == Some(cell));
-        let is_safe = mover_loses.is_refuted() && mover_loses.safety.reply == Some(cell);
-        let after = self.child_after(cell);
-        let cannot_lose = is_safe || after.is_some_and(|after| after.mover_wins.is_refuted());
-        let odds = after.map(|after| {
-            (u64::from(after.mover_wins.difficulty) << 8) / u64::from(after.mover_loses.difficulty)
-        });
-        (cannot_lose, odds, is_favourite)
-    }
-
     /// The moves from `first` on, with both sides keeping the outcome of its `verdict`. If that is
     /// exact, the winner wins as fast as it can and the loser loses as slowly.
     ///

@@ -5,12 +5,26 @@ use super::quota::Quota;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
 use super::win_search::WinSearch;
-use crate::game::{Position, Value, Verdict};
+use crate::game::{Bounds, Position};
+use crate::problem::Result;
 
 /// A win or a loss this short is looked for first, so that it comes back at once and is exact.
 const SHORT_PLIES: u32 = 5;
 /// The visits allowed for that, which are far more than it takes on any board.
 const SHORT_VISITS: u64 = 200;
+
+/// A kind of work on one position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    /// Finds out who wins.
+    Outcome,
+    /// While that is unknown, rules out ever longer wins of the side to move, up to these plies.
+    RuleOutWins(u32),
+    /// Does the same for its losses, however long.
+    RuleOutLosses,
+    /// Narrows the distance of a win or a loss from both ends.
+    Distance,
+}
 
 pub(super) struct PositionSearch {
     pub mover_wins: WinSearch,
@@ -28,29 +42,51 @@ impl PositionSearch {
         Self { mover_wins, mover_loses, plies_left, has_looked_for_short_wins: false }
     }
 
-    pub fn verdict(&self) -> Verdict {
-        let is_draw = self.mover_wins.is_refuted() && self.mover_loses.is_refuted();
-        match (self.mover_wins.win(), self.mover_loses.win()) {
-            (Some(win), _) if self.mover_wins.is_exact() => Value::Win(win.plies).into(),
-            (Some(win), _) => Verdict::WinWithin(win.plies),
-            (_, Some(loss)) if self.mover_loses.is_exact() => Value::Loss(loss.plies).into(),
-            (_, Some(loss)) => Verdict::LossWithin(loss.plies),
-            _ if is_draw => Value::Draw.into(),
-            _ => Verdict::Unknown,
+    /// What the two searches have proved. It is an error if they contradict each other.
+    pub fn bounds(&self) -> Result<Bounds> {
+        self.mover_wins.bounds()?.narrowed_by(self.mover_loses.bounds()?)
+    }
+
+    /// Whether more work on the task could prove more.
+    pub fn needs(&self, task: Task) -> bool {
+        let Self { mover_wins, mover_loses, .. } = self;
+        let is_open = !self.has_winner() && (mover_wins.is_open() || mover_loses.is_open());
+        let needs_distance = |search: &WinSearch| {
+            search.win().is_some_and(|win| win.plies != UNLIMITED_PLIES)
+                && search.may_deepen(MOST_PLIES)
+        };
+        match task {
+            Task::Outcome => is_open,
+            Task::RuleOutWins(most_plies) => is_open && mover_wins.may_deepen(most_plies),
+            Task::RuleOutLosses => is_open && mover_loses.may_deepen(MOST_PLIES),
+            Task::Distance => needs_distance(mover_wins) || needs_distance(mover_loses),
         }
     }
 
-    /// Whether the outcome is unknown, and more work could settle it.
-    pub fn is_open(&self) -> bool {
-        self.verdict() == Verdict::Unknown
-            && (self.mover_wins.is_open() || self.mover_loses.is_open())
+    /// One step of work on a task that the position [needs](Self::needs).
+    pub fn work(&mut self, task: Task, stores: &GameStores, quota: Quota) {
+        match task {
+            Task::Outcome => self.work_on_outcome(stores, quota),
+            Task::RuleOutWins(most_plies) => self.mover_wins.deepen(most_plies, stores, quota),
+            Task::RuleOutLosses => self.mover_loses.deepen(MOST_PLIES, stores, quota),
+            Task::Distance => {
+                let Self { mover_wins, mover_loses, .. } = self;
+                let won = if mover_wins.win().is_some() { mover_wins } else { mover_loses };
+                won.deepen(MOST_PLIES, stores, quota);
+                won.shorten(stores, quota);
+            }
+        }
     }
 
-    /// One round of work toward the outcome. The search that seems easier gets most of it.
-    pub fn work(&mut self, stores: &GameStores, quota: Quota) {
+    fn has_winner(&self) -> bool {
+        self.mover_wins.win().or(self.mover_loses.win()).is_some()
+    }
+
+    /// The search that seems easier gets most of the quota.
+    fn work_on_outcome(&mut self, stores: &GameStores, quota: Quota) {
         if !std::mem::replace(&mut self.has_looked_for_short_wins, true) {
             for plies in 2..=SHORT_PLIES.min(self.plies_left) {
-                if self.verdict() == Verdict::Unknown {
+                if !self.has_winner() {
                     let search =
                         if plies % 2 == 1 { &mut self.mover_wins } else { &mut self.mover_loses };
                     search.work_within(plies, stores, quota.with_visits(SHORT_VISITS));
@@ -69,35 +105,6 @@ impl PositionSearch {
         }
         if likelier.win().is_none() && other.is_open() {
             other.work(stores, if likelier.is_open() { quota.share(8) } else { quota });
-        }
-    }
-
-    /// Whether a win or a loss is proved, and more work could find its exact distance.
-    pub fn needs_distance(&self) -> bool {
-        let won =
-            if self.mover_wins.win().is_some() { &self.mover_wins } else { &self.mover_loses };
-        self.verdict().at_most().is_some_and(|bound| bound != UNLIMITED_PLIES)
-            && won.fewest_plies() <= MOST_PLIES
-    }
-
-    /// One round of work toward the exact distance. It rules out the shortest wins one by one, and
-    /// then looks for a win that is shorter than the one it has.
-    pub fn work_on_distance(&mut self, stores: &GameStores, quota: Quota) {
-        let Self { mover_wins, mover_loses, .. } = self;
-        let won = if mover_wins.win().is_some() { mover_wins } else { mover_loses };
-        while !won.is_exact() && won.fewest_plies() <= MOST_PLIES && !quota.must_stop() {
-            let fewest = won.fewest_plies();
-            won.work_within(fewest, stores, quota);
-            if won.fewest_plies() == fewest {
-                break;
-            }
-        }
-        // Aim about a quarter of the way down to the lower bound. Such a win is often no harder
-        // to prove than the last, and its certificate is smaller.
-        if let Some(win) = won.win().filter(|_| !won.is_exact()) {
-            let slack = win.plies - won.fewest_plies();
-            let shorter = win.plies - (slack / 8).max(1) * 2;
-            won.work_within(shorter.min(MOST_PLIES), stores, quota);
         }
     }
 }

@@ -61,6 +61,10 @@ impl StoreMemory {
         grown <= self.kept_for_table() || grown <= spare.min(self.most_for_table())
     }
 
+    pub fn in_use(&self) -> u64 {
+        self.in_table.load(Relaxed).saturating_add(self.in_set.load(Relaxed))
+    }
+
     pub fn count_table_growth(&self, bytes: u64) {
         self.in_table.fetch_add(bytes, Relaxed);
     }
@@ -74,7 +78,7 @@ impl StoreMemory {
 
     /// Gives up as much of `wanted` as is unused, but for a little to go on with. Returns that much.
     pub fn lend(&self, wanted: u64) -> u64 {
-        let used = self.in_table.load(Relaxed).saturating_add(self.in_set.load(Relaxed));
+        let used = self.in_use();
         let loan = |total: u64| wanted.min(total.saturating_sub(used) / 4 * 3);
         loan(self.total.update(Relaxed, Relaxed, |total| total - loan(total)))
     }

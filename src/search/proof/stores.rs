@@ -121,6 +121,11 @@ impl<'a> GameStores<'a> {
         (!self.barred.is_empty()).then(store)
     }
 
+    pub fn bytes_in_use(&self) -> u64 {
+        let for_history = self.with_history.get().map_or(0, |store| store.memory.in_use());
+        self.without_history().memory.in_use() + for_history
+    }
+
     /// Says that a closed set is full. A search says so once, however many games it is asked.
     pub fn note_lack_of_memory(&self, control: &dyn Control) {
         if !self.search.has_noted_lack_of_memory.swap(true, Relaxed) {

@@ -9,13 +9,17 @@ use super::store::ProofStore;
 use super::store_memory::may_close_whole_game;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
-use crate::game::{Cell, Position};
+use crate::game::{Bounds, Cell, Position, Value};
+use crate::problem::Result;
 
 /// To rule a win out is to prove a draw, which a full closed set cannot do. So df-pn then gives up
 /// after enough visits to fill its table this many times, when it mostly finds what it had dropped.
 const TABLE_FILLS_BEFORE_GIVING_UP: u64 = 16;
 /// A small table is soon filled, yet often enough for a win, and this many take only seconds.
 const LEAST_VISITS_BEFORE_GIVING_UP: u64 = 1 << 21;
+
+/// Limits that are already ruled out cost a visit each, so one step may pass several of them.
+const MOST_LIMITS_PER_STEP: usize = 8;
 
 /// The search for one side's win from one position. Each round of work goes on from the last.
 pub(super) struct WinSearch {
@@ -83,6 +87,66 @@ impl WinSearch {
     /// Whether a win is proved, and no shorter one is possible.
     pub fn is_exact(&self) -> bool {
         self.win().is_some_and(|win| win.plies <= self.fewest_plies())
+    }
+
+    /// What the win and the safety prove together, for the side to move.
+    pub fn bounds(&self) -> Result<Bounds> {
+        let anything = Bounds::undecided_for(0);
+        let soonest =
+            if self.is_refuted() { Value::Draw } else { Value::decided_in(self.fewest_plies()) };
+        let latest = self.win().map(|win| Value::decided_in(win.plies));
+        let [safety, win] = match self.role {
+            Role::Attacker => [
+                Bounds { best: soonest, ..anything },
+                Bounds { worst: latest.unwrap_or(anything.worst), ..anything },
+            ],
+            Role::Defender => [
+                Bounds { worst: soonest, ..anything },
+                Bounds { best: latest.unwrap_or(anything.best), ..anything },
+            ],
+        };
+        safety.narrowed_by(win)
+    }
+
+    /// Whether a limit of up to `most_plies` is left, under which a win is neither found nor ruled out.
+    pub fn may_deepen(&self, most_plies: u32) -> bool {
+        !self.is_refuted() && !self.is_exact() && self.fewest_plies() <= most_plies.min(MOST_PLIES)
+    }
+
+    /// Rules out the shortest wins one by one, up to `most_plies`. A win that it meets is exact.
+    pub fn deepen(&mut self, most_plies: u32, stores: &GameStores, quota: Quota) {
+        for _ in 0..MOST_LIMITS_PER_STEP {
+            let (safe_plies, limit) = (self.safety.plies, self.fewest_plies().min(self.plies_left));
+            if self.may_deepen(most_plies) {
+                // The proof numbers under a low limit say little about a win of any length.
+                let guesses = (self.difficulty, self.favourite);
+                self.work_within(limit, stores, quota);
+                (self.difficulty, self.favourite) = guesses;
+            }
+            if self.safety.plies == safe_plies || quota.must_stop() {
+                return;
+            }
+        }
+    }
+
+    /// Asks again for a win, with a lower limit after each that it finds.
+    ///
+    /// A tight limit often makes the proof no harder, so the first try is halfway down to the lower
+    /// bound. There may be no such win, which takes long to show, so the second asks for any gain.
+    pub fn shorten(&mut self, stores: &GameStores, quota: Quota) {
+        for _ in 0..MOST_LIMITS_PER_STEP {
+            let Some(ForcedWin { plies, .. }) = self.win().filter(|_| !self.is_exact()) else {
+                return;
+            };
+            let halfway = plies - (plies - self.fewest_plies()) / 4 * 2;
+            if halfway < plies - 2 {
+                self.work_within(halfway.min(MOST_PLIES), stores, quota);
+            }
+            self.work_within((plies - 2).min(MOST_PLIES), stores, quota);
+            if self.win().is_some_and(|win| win.plies == plies) || quota.must_stop() {
+                return;
+            }
+        }
     }
 
     /// One round of work toward an answer. Each method gets about the whole quota.

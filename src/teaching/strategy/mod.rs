@@ -74,7 +74,7 @@ impl Strategy {
         if means.asks_freely {
             means.deadline = Deadline::NEVER;
         }
-        let verdict = means.oracle.verdict(&game, means.deadline)?;
+        let verdict = means.oracle.bounds(&game, means.deadline)?.verdict();
         let mut plan = Plan::default();
         let mut moves = Vec::new();
         let mut ran_out_of_time = verdict == Verdict::Unknown;

@@ -170,7 +170,7 @@ impl<'a> Shortcuts<'a> {
         if candidate.least_plies.is_none() && asks_freely {
             let after = position.after(&book.rules, candidate.cell);
             let game = Game::starting_at(&book.rules, Limits::NONE, after);
-            let verdict = oracle.verdict(&game, deadline)?;
+            let verdict = oracle.bounds(&game, deadline)?.verdict();
             let lost_in = verdict.plies().filter(|_| verdict.outcome() == Some(Outcome::Loss));
             candidate.least_plies = Some(lost_in.map_or(u32::MAX, |plies| plies + 1));
         }

@@ -10,6 +10,9 @@
  * @property {'win' | 'loss' | 'draw' | 'unknown'} result
  * @property {number | null} plies The exact distance to the end.
  * @property {number | null} [at_most] A proven bound, where the distance is not known.
+ * @property {number | null} [at_least] The proven bound from below, where the distance is not known.
+ * @property {number | null} [safe_for] If it is unknown, the plies within which the side is proved not to lose.
+ * @property {number | null} [estimate] A guess at an unknown move, from -1 to 1.
  */
 
 /** @typedef {Value & {cell: number}} Move */
@@ -56,6 +59,9 @@
  * @property {number[]} best
  * @property {Value} best_value
  * @property {boolean} decisive
+ * @property {boolean} missed_win Another move is a proven win, and this one is not.
+ * @property {boolean} allowed_loss This move is a proven loss, and another is not.
+ * @property {number | null} alternative That other move.
  */
 
 /**
@@ -64,6 +70,8 @@
  * @property {Side | null} winner
  * @property {Move[]} moves Best first.
  * @property {number | null} recommended
+ * @property {boolean} proven Whether no move can have a better result than the recommended one.
+ * @property {boolean} lineless Whether the rules let nobody make a line.
  * @property {number[]} main_line
  * @property {boolean} history_changed
  * @property {GradedMove[]} [review]
@@ -72,6 +80,9 @@
  */
 
 /** @typedef {Value & Findings} Analysis */
+
+/** The `safe_for` of a side that can never lose. */
+export const FOR_EVER = 65535;
 
 /** @param {Side} side @returns {Side} */
 export const otherSide = (side) => (side === 'x' ? 'o' : 'x');
@@ -100,3 +111,19 @@ export function isSettled(analysis) {
 
 /** @param {GradedMove} move */
 export const hasGrade = (move) => move.grade !== null;
+
+/** @param {GradedMove} move */
+export const isFlagged = (move) => move.missed_win || move.allowed_loss;
+
+/**
+ * The more telling of two reviews of one move. A later search may prove less than an earlier one did.
+ * @param {GradedMove} later @param {GradedMove | undefined} earlier
+ */
+export function moreTelling(later, earlier) {
+  if (!earlier || hasGrade(later)) return later;
+  const flagStands =
+    (earlier.missed_win && later.value.result !== 'win') ||
+    (earlier.allowed_loss && later.best_value.result !== 'loss');
+  // Whether a move decided the game depends on the moves after it, which may be new.
+  return hasGrade(earlier) || (flagStands && !isFlagged(later)) ? { ...earlier, decisive: false } : later;
+}

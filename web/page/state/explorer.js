@@ -153,18 +153,20 @@ export class Explorer {
     onBoardDrawn();
     if (study.isAbandoned) return;
     if (this.isComputersTurn && !this.isComputerWaiting) {
-      const cell = await study.chooseReply(this.opponent.level);
-      if (cell !== null) return this.#playForComputer(cell);
+      const { level } = this.opponent;
+      const reply = await study.chooseReply(level);
+      if (reply) return this.#playForComputer(reply.cell, level === 'perfect' && !reply.proven);
     }
     await rest;
     study.finish();
     if (!study.refusal) await study.searchOn();
   }
 
-  /** @param {number} cell */
-  #playForComputer(cell) {
+  /** @param {number} cell @param {boolean} isGuess */
+  #playForComputer(cell, isGuess) {
     const ply = this.record.ply + 1;
     const computerPlies = [...this.record.computerPlies, ply];
     this.show({ ...continued(this.record, [cell]), ply, computerPlies });
+    this.study.followsGuess = isGuess;
   }
 }

@@ -1,6 +1,6 @@
 // Everything that is asked of the engine about one record, and its answers as they arrive.
 
-import { hasGrade, isSettled } from '../engine/answers.js';
+import { hasGrade, isSettled, moreTelling } from '../engine/answers.js';
 import { asRefusal } from '../engine/refusal.js';
 import { getAnalysis, getGame, getMove } from '../engine/requests.js';
 import { isGrid, parametersOf, queuesOf } from './record.js';
@@ -37,6 +37,8 @@ export class Study {
   isSearching = false;
   /** True while the computer's move is awaited. */
   isThinking = false;
+  /** Whether the perfect player made the last move without a proof. */
+  followsGuess = false;
   #controller = new AbortController();
   #onChange;
 
@@ -77,7 +79,7 @@ export class Study {
     return { rest: values.then(review) };
   }
 
-  /** Resolves to the computer's move, or to null if there is none to play. @param {Level} level */
+  /** Resolves to the computer's move and whether it is proven, or to null if there is none to play. @param {Level} level */
   async chooseReply(level) {
     this.#update({ isThinking: true });
     const choice = this.#attempt(() => {
@@ -85,7 +87,8 @@ export class Study {
     });
     const [answer] = await Promise.all([choice, pause(REPLY_MS)]);
     if (!answer) this.#update({ isThinking: false });
-    return this.isAbandoned ? null : (answer?.cell ?? null);
+    if (this.isAbandoned || !answer || answer.cell === null) return null;
+    return { cell: answer.cell, proven: answer.proven };
   }
 
   finish() {
@@ -143,7 +146,7 @@ export class Study {
     if (!again && this.grades.length === plies && this.grades.every(hasGrade)) return;
     const parameters = { ...parametersOf(this.record, plies), ...effort, review: 'true' };
     const { review = [] } = await getAnalysis(parameters, this.#controller.signal);
-    this.#update({ grades: review });
+    this.#update({ grades: review.map((move, index) => moreTelling(move, this.grades[index])) });
   }
 
   /**

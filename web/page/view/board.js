@@ -4,7 +4,7 @@ import { isExact, isSettled, otherSide } from '../engine/answers.js';
 import { isGrid } from '../state/record.js';
 import { sentences, sideName, words } from '../words/words.js';
 import { button, byId, element, enable, fill, setText, shape } from './dom.js';
-import { bestMoves, shownAnalysis, SIGNS, valueWithoutHistory } from './values.js';
+import { bestMoves, isBestGuess, particulars, shownAnalysis, SIGNS, valueWithoutHistory } from './values.js';
 
 /** @import {Game, Move, Side} from '../engine/answers.js' */
 /** @import {Explorer, View} from '../state/explorer.js' */
@@ -112,11 +112,19 @@ function valueLayer(view, cell) {
   // Where all moves are alike, none stands out.
   const isStarred = best.includes(move) && best.length < analysis.moves.length;
   const starName = isSettled(analysis) ? words().best : words().recommended;
-  const flags = (repeats || valueWithoutHistory(view, move) ? '↻' : '') + (isStarred ? '★' : '');
+  const isGuess = isBestGuess(analysis, move);
+  const hasHistory = repeats || valueWithoutHistory(view, move);
+  const flags = [hasHistory && '↻', isStarred && '★', isGuess && '☆'].filter(Boolean).join('');
   return {
-    classes: [move.result, isStarred && 'top'],
+    classes: [move.result, isStarred && 'top', isGuess && 'guess'],
     children: [valueLabel(move), flags && element('span', 'flag', flags)],
-    spoken: [words().value(move), isStarred && starName, ...spoken],
+    spoken: [
+      words().value(move),
+      isStarred && starName,
+      isGuess && words().bestGuess,
+      ...particulars(move),
+      ...spoken,
+    ],
   };
 }
 

@@ -3,7 +3,7 @@
 import { sideAfter } from '../engine/answers.js';
 import { moveName, sideName, words } from '../words/words.js';
 import { button, byId, element, enable, fillList, setText } from './dom.js';
-import { badge, shownAnalysis, valueWithoutHistory } from './values.js';
+import { badge, isBestGuess, particulars, shownAnalysis, valueWithoutHistory } from './values.js';
 
 /** @import {Analysis, Move, Side} from '../engine/answers.js' */
 /** @import {Explorer, View} from '../state/explorer.js' */
@@ -14,13 +14,21 @@ export const moveLabel = (side, cell) => element('b', side, moveName(side, cell)
 /** @param {View} view @param {Analysis} analysis @param {Move} move */
 function remarks(view, analysis, move) {
   const timeless = valueWithoutHistory(view, move);
-  const recommendation = analysis.result === 'unknown' ? words().bestGuess : `★ ${words().recommended}`;
+  const recommendation = isBestGuess(analysis, move) ? `☆ ${words().bestGuess}` : `★ ${words().recommended}`;
   const parts = [
     move.cell === analysis.recommended && recommendation,
+    ...particulars(move),
     view.game.repeating.includes(move.cell) && `↻ ${words().repeats}`,
     timeless && words().otherwise(words().value(timeless)),
   ];
   return element('span', 'hint', parts.filter(Boolean).join(' · '));
+}
+
+/** The unknown moves keep their place among the others, with the best estimate first. @param {Move[]} moves */
+function byEstimate(moves) {
+  const unknown = moves.filter((move) => move.result === 'unknown');
+  unknown.sort((one, other) => (other.estimate ?? 0) - (one.estimate ?? 0));
+  return moves.map((move) => (move.result === 'unknown' && unknown.shift()) || move);
 }
 
 /** @param {Explorer} explorer @param {View} view */
@@ -34,7 +42,7 @@ export function drawMoves(explorer, view) {
 
   setText('moves-heading', words().movesFor(sideName(turn)));
   enable(byId('play-best'), !explorer.isComputersTurn);
-  const rows = analysis.moves.map((move) => {
+  const rows = byEstimate(analysis.moves).map((move) => {
     const play = () => isCurrent() && explorer.play(move.cell);
     return button(play, moveLabel(turn, move.cell), remarks(view, analysis, move), badge(move));
   });

@@ -1,6 +1,6 @@
 // The moves played so far, with their grades and a word on them.
 
-import { hasGrade, otherSide } from '../engine/answers.js';
+import { hasGrade, isFlagged, otherSide } from '../engine/answers.js';
 import { preferences } from '../state/preferences.js';
 import { computersSide, isGrid, turnAt } from '../state/record.js';
 import { moveName, sentences, sideName, words } from '../words/words.js';
@@ -10,18 +10,38 @@ import { moveLabel } from './moves.js';
 /** @import {GradedMove, Side} from '../engine/answers.js' */
 /** @import {Explorer, View} from '../state/explorer.js' */
 
-const GRADE_SIGNS = { best: '✓', slower: '?!', sooner: '?!', mistake: '??', unknown: '' };
+const GRADE_SIGNS = { best: '✓', slower: '?!', sooner: '?!', mistake: '??', flagged: '⚑', unknown: '…' };
 
 /** The engine has one grade for a later win and an earlier loss; a reader needs two. @param {GradedMove} move */
-function gradeOf({ grade, value }) {
-  return grade === 'slower' && value.result === 'loss' ? 'sooner' : (grade ?? 'unknown');
+function gradeOf(move) {
+  if (move.grade === null) return isFlagged(move) ? 'flagged' : 'unknown';
+  return move.grade === 'slower' && move.value.result === 'loss' ? 'sooner' : move.grade;
+}
+
+/** Says no more of a missed win or an allowed loss than is proved. @param {GradedMove} move @param {number} other */
+function flagComment({ side, cell, ply, value, missed_win: missedWin }, other) {
+  const say = words();
+  const name = moveName(side, cell);
+  if (missedWin) return say.missedWin(name, ply, other);
+  return sentences(
+    say.allowedLoss(name, ply, value),
+    (value.plies === 2 ? say.wouldBlock : say.mayHold)(other),
+  );
+}
+
+/** The moves that make a graded one slower or a mistake. @param {GradedMove} move */
+function better({ best, best_value: value, alternative }) {
+  return value.result === 'unknown' && alternative !== null
+    ? words().wouldHold(alternative)
+    : words().better(best);
 }
 
 /** @param {GradedMove} move */
 function comment(move) {
   const grade = gradeOf(move);
-  const better = grade !== 'best' && grade !== 'unknown' && words().better(move.best);
-  return sentences(words().graded[grade](moveName(move.side, move.cell), move.ply), better);
+  if (grade === 'flagged') return flagComment(move, move.alternative ?? move.cell);
+  const isPoor = grade !== 'best' && grade !== 'unknown';
+  return sentences(words().graded[grade](moveName(move.side, move.cell), move.ply), isPoor && better(move));
 }
 
 /** The side whose moves the review is about, or null for both. @param {Explorer} explorer */
@@ -37,16 +57,21 @@ function lesson(moves, side) {
   if (decisive) {
     return sentences(
       words().decisive(moveName(decisive.side, decisive.cell), decisive.ply),
-      words().better(decisive.best),
+      better(decisive),
     );
   }
-  if (!side || moves.length === 0 || !moves.every(hasGrade)) return '';
+  const isAllGraded = moves.every(hasGrade);
+  // Without every grade, the last move that let something go tells the most.
+  const lastFlagged = moves.filter(isFlagged).at(-1);
+  if (!isAllGraded && lastFlagged) return comment(lastFlagged);
+  if (!side || moves.length === 0) return '';
   const wasAlwaysLost = moves.every((move) => move.best_value.result === 'loss');
   const flaw =
     moves.find((move) => move.grade === 'mistake') ?? moves.find((move) => move.grade === 'slower');
+  const withoutFlaw = isAllGraded ? words().flawless : words().noFlawProved;
   return sentences(
     wasAlwaysLost && words().lostFromStart(sideName(side)),
-    flaw ? comment(flaw) : words().flawless,
+    flaw ? comment(flaw) : withoutFlaw,
   );
 }
 
@@ -59,8 +84,10 @@ function review(explorer, { record, game }, grades) {
   return (game.ended_by && lesson(moves, side)) || (last ? comment(last) : '');
 }
 
-function drawLegend() {
-  const entries = Object.entries(words().gradeLegend).map(([key, meaning]) => {
+/** The signs of a search are explained only where they show. @param {GradedMove[]} grades */
+function drawLegend(grades) {
+  const legend = { ...words().gradeLegend, ...(!grades.every(hasGrade) && words().ungradedLegend) };
+  const entries = Object.entries(legend).map(([key, meaning]) => {
     const grade = /** @type {keyof typeof GRADE_SIGNS} */ (key);
     return element('span', grade, element('b', 'grade', GRADE_SIGNS[grade]), ` ${meaning}`);
   });
@@ -80,7 +107,7 @@ export function drawPlayed(explorer, view) {
       moveLabel(turnAt(record, index), cell),
       graded && element('span', 'grade', GRADE_SIGNS[gradeOf(graded)]),
     );
-    chip.className = `${graded?.grade ?? ''} ${ply > record.ply ? 'ahead' : ''}`;
+    chip.className = `${graded?.grade ?? (graded && isFlagged(graded) ? 'flagged' : '')} ${ply > record.ply ? 'ahead' : ''}`;
     chip.ariaCurrent = String(ply === record.ply);
     if (graded) {
       chip.title = comment(graded);
@@ -95,5 +122,5 @@ export function drawPlayed(explorer, view) {
 
   setText('review', review(explorer, view, grades));
   byId('grade-legend').hidden = grades.length === 0;
-  drawLegend();
+  drawLegend(grades);
 }

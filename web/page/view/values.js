@@ -1,6 +1,6 @@
 // How a value looks, wherever it is shown.
 
-import { isExact, isSameValue, isSettled, winnerOf } from '../engine/answers.js';
+import { FOR_EVER, isExact, isSameValue, isSettled, winnerOf } from '../engine/answers.js';
 import { preferences } from '../state/preferences.js';
 import { sideName, words } from '../words/words.js';
 import { element } from './dom.js';
@@ -19,10 +19,25 @@ export function valueWithoutHistory({ timeless }, move) {
   return other && isExact(other) && isExact(move) && !isSameValue(other, move) ? other : null;
 }
 
-/** The moves that are proven best. While any move is open, only a proven win is. @param {Analysis} analysis */
+/** The moves that are proven best. While any move is open, only the recommended one can be. @param {Analysis} analysis */
 export function bestMoves(analysis) {
   if (isSettled(analysis)) return analysis.moves.filter((move) => isSameValue(move, analysis));
-  return analysis.moves.filter((move) => move.result === 'win' && move.cell === analysis.recommended);
+  const isProven = analysis.proven && analysis.result !== 'loss';
+  return analysis.moves.filter((move) => isProven && move.cell === analysis.recommended);
+}
+
+/** @param {Analysis} analysis @param {Move} move */
+export const isBestGuess = (analysis, move) => !analysis.proven && move.cell === analysis.recommended;
+
+/** What is known beside the result: the lower bound, and the estimate. @param {Value} value */
+export function particulars({ at_least: least, safe_for: safe, estimate }) {
+  const say = words();
+  return [
+    typeof least === 'number' && say.atLeast(least),
+    typeof safe === 'number' && (safe === FOR_EVER ? say.cannotLose : say.safeFor(safe)),
+    typeof estimate === 'number' &&
+      say.estimate(`${estimate < 0 ? '−' : '+'}${Math.abs(estimate).toFixed(2)}`),
+  ];
 }
 
 /** Names the winner, as in "X wins in 13 plies". @param {Value} value @param {Side} turn */

@@ -1,6 +1,6 @@
 // The position in plain words: who wins, whose turn it is, and what to play.
 
-import { isExact, isSameValue, isSettled, otherSide, winnerOf } from '../engine/answers.js';
+import { FOR_EVER, isExact, isSameValue, isSettled, otherSide, winnerOf } from '../engine/answers.js';
 import { preferences } from '../state/preferences.js';
 import { computersSide, isGrid } from '../state/record.js';
 import { sentences, sideName, words } from '../words/words.js';
@@ -23,7 +23,11 @@ function advice(analysis) {
   const say = words();
   const { result, moves } = analysis;
   const keeping = moves.filter((move) => move.result === result);
-  if (result === 'unknown') return say.notYetProved;
+  if (analysis.lineless) return say.lineless;
+  if (result === 'unknown') {
+    const isLastHope = analysis.proven && moves.length > 1;
+    return isLastHope ? say.allLoseBut(moves[0].cell) : say.notYetProved;
+  }
   if (keeping.length === 0) return '';
   if (!isSettled(analysis))
     return result === 'loss' ? say.allAlike.loss : say.provenBy[result](cellsOf(keeping));
@@ -32,6 +36,13 @@ function advice(analysis) {
   if (result === 'loss') return say.delayBy(cellsOf(best));
   if (result === 'draw') return say.drawBy(cellsOf(best));
   return best.length === keeping.length ? say.onlyWinBy(cellsOf(best)) : say.soonestWinBy(cellsOf(best));
+}
+
+/** How long a win must take, or how long an unknown position is safe. @param {Analysis} analysis */
+function lowerBound({ at_least: least, safe_for: safe, turn }) {
+  if (least) return words().takesAtLeast(least);
+  if (!safe) return '';
+  return safe === FOR_EVER ? words().neverLoses(sideName(turn)) : words().holdsFor(sideName(turn), safe);
 }
 
 /** It depends on who really made the moves, and not on the side that is chosen now. @param {View} view @param {Side} winner */
@@ -70,7 +81,10 @@ function gridVerdict(orders, turn) {
 
 /** @param {Explorer} explorer @param {View} view */
 function whoseTurn(explorer, view) {
-  if (!explorer.isComputersTurn) return view.game.turn === explorer.opponent.userSide && words().yourTurn;
+  if (!explorer.isComputersTurn) {
+    const isUsers = view.game.turn === explorer.opponent.userSide;
+    return isUsers && sentences(words().yourTurn, view.followsGuess && words().computerGuessed);
+  }
   if (explorer.isComputerWaiting) return words().waiting;
   return view.refusal && !view.isThinking ? words().couldNotMove : words().thinking;
 }
@@ -87,6 +101,7 @@ function verdictOf(explorer, view) {
     const detail = sentences(
       turn || say.turnOf(sideName(game.turn)),
       !explorer.isComputersTurn && advice(analysis),
+      lowerBound(analysis),
     );
     return { sign: signOf(analysis, game.turn), headline: outlook(analysis, game.turn), detail };
   }

@@ -134,6 +134,20 @@ export const english = {
     if (distance !== null) return `${side} wins in ${plies(distance)}`;
     return bound ? `${side} wins within ${plies(bound)}` : `${side} wins`;
   },
+  /** @param {number} count */
+  atLeast: (count) => `at least ${plies(count)}`,
+  /** @param {number} count */
+  safeFor: (count) => `safe for ${plies(count)}`,
+  cannotLose: 'cannot lose',
+  /** @param {string} figure */
+  estimate: (figure) => `estimate ${figure}`,
+  /** @param {number} count */
+  takesAtLeast: (count) => `It takes at least ${plies(count)}.`,
+  /** @param {string} side @param {number} count */
+  holdsFor: (side, count) => `${side} does not lose within ${plies(count)}.`,
+  /** @param {string} side */
+  neverLoses: (side) => `${side} cannot lose.`,
+  lineless: 'Under these rules, no line can ever be made.',
   drawn: 'A draw with best play',
   unsettled: 'Not settled yet',
   valuesHidden: 'Values are hidden.',
@@ -162,6 +176,7 @@ export const english = {
   /** @param {string} side */
   turnOf: (side) => `${side} to move.`,
   yourTurn: 'Your turn.',
+  computerGuessed: 'The computer’s move was a guess, as it found no proof in time.',
   thinking: 'The computer is thinking…',
   waiting: 'The computer waits while you look back.',
   couldNotMove: 'The computer could not move.',
@@ -182,6 +197,8 @@ export const english = {
     /** @param {number[]} cells */
     draw: (cells) => `A move on cell ${anyOf(cells)} is proved to hold the draw.`,
   },
+  /** @param {number} cell */
+  allLoseBut: (cell) => `Every move but ${cell} loses.`,
   notYetProved: 'The search has not proved a win, a loss or a draw.',
 
   // The board.
@@ -196,7 +213,7 @@ export const english = {
   valueLegend: (side) =>
     `Values are for ${side}, in plies to the end; a ply is one side’s move. ★ is the move to play.`,
   searchLegend:
-    '≤ is a proven bound, and the end may come sooner. ? is not settled yet, which does not mean a draw.',
+    '≤ is a proven bound, and the end may come sooner. ? is not settled yet, which does not mean a draw. ☆ is the best guess, and an estimate is a guess from −1 to 1.',
   ageLegend: 'Age 1 is the newest mark. The dotted marks vanish within the next two moves.',
 
   // The list of moves.
@@ -226,6 +243,20 @@ export const english = {
     unknown: (move, ply) => `${move} at ply ${ply} has no grade yet, as the search has not settled it.`,
   },
   gradeLegend: { best: 'best', slower: 'wins later or loses sooner', mistake: 'gives away a win or a draw' },
+  ungradedLegend: { flagged: 'misses a proved win or allows a proved loss', unknown: 'no grade yet' },
+  /** @param {string} move @param {number} ply @param {number} cell */
+  missedWin: (move, ply, cell) =>
+    `${move} at ply ${ply} is not proved to win; a proved win was there at ${cell}.`,
+  /** @param {string} move @param {number} ply @param {Value} value */
+  allowedLoss(move, ply, { plies: distance, at_most: bound }) {
+    return `${move} at ply ${ply} loses ${distance === null ? `within ${bound}` : `in ${distance}`}.`;
+  },
+  /** @param {number} cell */
+  wouldBlock: (cell) => `Cell ${cell} would have blocked.`,
+  /** @param {number} cell */
+  mayHold: (cell) => `Cell ${cell} is not proved to lose.`,
+  /** @param {number} cell */
+  wouldHold: (cell) => `Cell ${cell} would not have lost.`,
   /** @param {number[]} cells */
   better: (cells) => `Best was ${anyOf(cells)}.`,
   /** @type {Comment} */
@@ -233,6 +264,7 @@ export const english = {
   /** @param {string} side */
   lostFromStart: (side) => `${side} was lost from its first move, and the opponent never let go.`,
   flawless: 'Each of your moves was the best there was.',
+  noFlawProved: 'The search has proved no flaw in your moves, but has not graded them all.',
   noMoves: 'No moves yet. Choose a cell on the board.',
   copied: 'Copied',
   copyByHand: 'Copy this:',

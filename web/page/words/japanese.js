@@ -109,6 +109,14 @@ export const japanese = {
     if (plies !== null) return `あと${plies}手で${side}の勝ち`;
     return bound ? `${bound}手以内に${side}の勝ち` : `${side}の必勝`;
   },
+  atLeast: (count) => `${count}手以上`,
+  safeFor: (count) => `${count}手までは負けない`,
+  cannotLose: '負けはない',
+  estimate: (figure) => `推定 ${figure}`,
+  takesAtLeast: (count) => `少なくとも${count}手かかります。`,
+  holdsFor: (side, count) => `${side}は${count}手以内には負けません。`,
+  neverLoses: (side) => `${side}に負けはありません。`,
+  lineless: 'このルールでは、どちらも並べることができません。',
   drawn: '最善を尽くせば引き分け',
   unsettled: '結論はまだ出ていません',
   valuesHidden: '評価は非表示です。',
@@ -132,6 +140,7 @@ export const japanese = {
   toMove: (side) => `${side}の手番`,
   turnOf: (side) => `${side}の手番です。`,
   yourTurn: 'あなたの番です。',
+  computerGuessed: '時間内に証明できなかったため、コンピュータは推測で打ちました。',
   thinking: 'コンピュータが考えています…',
   waiting: '棋譜を見返している間、コンピュータは待っています。',
   couldNotMove: 'コンピュータは打てませんでした。',
@@ -146,6 +155,7 @@ export const japanese = {
     win: (cells) => `マス${anyOf(cells)}で勝てることが証明できました。`,
     draw: (cells) => `マス${anyOf(cells)}で引き分けにできることが証明できました。`,
   },
+  allLoseBut: (cell) => `マス${cell}以外の手はすべて負けです。`,
   notYetProved: '勝ち・負け・引き分けのどれも、まだ証明できていません。',
 
   // The board.
@@ -156,7 +166,7 @@ export const japanese = {
   vanishesLater: '2手後に消える',
   valueLegend: (side) => `評価は${side}から見たもので、数字は終局までの手数です。★はおすすめの手。`,
   searchLegend:
-    '≤は証明できた上限で、もっと早く終わることもあります。?は未解明で、引き分けという意味ではありません。',
+    '≤は証明できた上限で、もっと早く終わることもあります。?は未解明で、引き分けという意味ではありません。☆は有力な手で、推定は−1から1までの目安です。',
   ageLegend: '印の下は新しい順の番号です。点線の印は2手以内に消えます。',
 
   // The list of moves.
@@ -179,10 +189,20 @@ export const japanese = {
     unknown: (move, ply) => `${ply}手目の${move}は、探索の結論が出ていないため評価できません。`,
   },
   gradeLegend: { best: '最善手', slower: '勝ちが遅れる・負けが早まる', mistake: '勝ちや引き分けを逃す' },
+  ungradedLegend: { flagged: '証明済みの勝ちを選ばない・負けを許す', unknown: '未評価' },
+  missedWin: (move, ply, cell) =>
+    `${ply}手目の${move}の勝ちは未証明です。マス${cell}なら勝てることが証明できています。`,
+  allowedLoss(move, ply, { plies, at_most: bound }) {
+    return `${ply}手目の${move}は${plies === null ? `${bound}手以内に` : `${plies}手で`}負けます。`;
+  },
+  wouldBlock: (cell) => `マス${cell}なら防げました。`,
+  mayHold: (cell) => `マス${cell}の負けは証明されていません。`,
+  wouldHold: (cell) => `マス${cell}なら負けませんでした。`,
   better: (cells) => `最善は${anyOf(cells)}でした。`,
   decisive: (move, ply) => `${ply}手目の${move}が勝負を分けました。`,
   lostFromStart: (side) => `${side}は最初の手番から負けの局面で、相手は最後まで間違えませんでした。`,
   flawless: 'あなたの手はすべて最善でした。',
+  noFlawProved: 'あなたの手に証明できた疑問手はありませんが、未評価の手があります。',
   noMoves: 'まだ手がありません。盤のマスを選んでください。',
   copied: 'コピー済み',
   copyByHand: 'これをコピーしてください：',

@@ -29,12 +29,17 @@ class Answer(dict[str, Any]):
 class Value(Answer):
     """A value for the side to move. "unknown" means that the search ran out of time.
 
-    `plies` is exact or None. `at_most` bounds a win or a loss whose `plies` is not known.
+    `plies` is exact or None. `at_least` and `at_most` bound a win or a loss whose `plies` is not
+    known. An unknown is proved not to lose within `safe_for` plies, where 65535 is for ever. The
+    `estimate` of an unknown move is a guess from -1 to 1, greater for a better move.
     """
 
     result: Result
     plies: int | None
     at_most: int | None
+    at_least: int | None
+    safe_for: int | None
+    estimate: float | None
 
 
 class Move(Value):
@@ -51,7 +56,11 @@ class Order(Value):
 
 
 class ReviewedMove(Answer):
-    """A move that was played. It has no grade if the search could not tell."""
+    """A move that was played. It has no grade if the search could not tell.
+
+    `missed_win` says that some move is a proven win and this one is not, and `allowed_loss` that
+    this one is a proven loss and some other is not. `alternative` is then the move that seems best.
+    """
 
     ply: int
     side: Side
@@ -61,6 +70,9 @@ class ReviewedMove(Answer):
     best: list[int]
     best_value: Value
     decisive: bool
+    missed_win: bool
+    allowed_loss: bool
+    alternative: int | None
 
 
 class Rules(Answer):
@@ -96,12 +108,16 @@ class Analysis(AboutGame):
     result: Result | None
     plies: int | None
     at_most: int | None
+    at_least: int | None
+    safe_for: int | None
+    estimate: float | None
     winner: Side | None
     moves: list[Move]
     recommended: int | None
     proven: bool
     main_line: list[int]
     history_changed: bool
+    lineless: bool
     engines: list[Literal["search", "retrograde", "diagram"]]
     review: list[ReviewedMove]
     orders: list[Order]
@@ -129,6 +145,9 @@ class Choice(Answer):
     result: Result | None
     plies: int | None
     at_most: int | None
+    at_least: int | None
+    safe_for: int | None
+    estimate: float | None
     proven: bool
 
 

@@ -110,11 +110,13 @@ class Solver:
         max_plies: MaxPlies = ...,
         time_limit: TimeLimit = ...,
         review: bool = False,
+        shortest: bool = False,
     ) -> Analysis:
         """The value of a position and of each move. `review` also grades each move played.
 
         The position is `moves` from the empty board; or the queues `x` and `o`, oldest first, with
-        `turn`, and any `moves` after them; or a `grid` without ages.
+        `turn`, and any `moves` after them; or a `grid` without ages. With `shortest`, a search puts
+        the position's exact distance before its other moves.
         """
         request = to_json(
             moves=moves,
@@ -127,6 +129,7 @@ class Solver:
             max_plies=max_plies,
             time_limit=time_limit,
             review=review,
+            shortest=shortest,
         )
         return read_answer(Analysis, self._engine.analyze(request))
 

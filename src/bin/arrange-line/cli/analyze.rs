@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use arrange_line::api::{AnalyzeRequest, AnalyzeResponse, Assessment};
-use arrange_line::{Ending, Game, Numbering, Verdict};
+use arrange_line::{Ending, Game, Numbering, Outcome, Verdict};
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs, real_file};
 use super::expectation::Expectation;
 use super::tables::TablesArg;
-use super::{Context, Status, announce, board, grid, headline, output, review, signals, words};
+use super::{Context, Status, announce, board, grid, headline, output, review, words};
+
+/// A longer line of a draw would look like advice.
+const MOST_DRAWN_PLIES: usize = 10;
 
 /// Show the value of a position and of each move, and the main line
 #[derive(clap::Args)]
@@ -25,6 +28,9 @@ pub struct Args {
     /// Grade each move played: best, slower, or a mistake
     #[arg(long)]
     review: bool,
+    /// Have the search work until the distance is exact, or the time is up
+    #[arg(long)]
+    shortest: bool,
     /// Also draw the board, with the ages and the value of each move
     #[arg(long, value_name = "FILE", value_parser = real_file())]
     svg: Option<PathBuf>,
@@ -42,14 +48,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let session = context.session(args.engine.engine())?.keeping_tables_in(args.tables.folder());
     let mut request = AnalyzeRequest::new(args.position.request(&args.limits, context.numbering()));
     request.review = args.review;
+    request.shortest = args.shortest;
     request.time_limit = args.engine.time_limit_or(request.time_limit);
     announce::game(&request.game, session.rules(), context);
+    let progress = &context.progress;
     let response = match &args.svg {
         Some(path) => {
             context.check_spares_table("--svg", path)?;
-            signals::cancellable(|| session.analyze_to_svg(&request, path, &context.progress))?
+            progress.watch_search(|| session.analyze_to_svg(&request, path, progress))?
         }
-        None => session.analyze(&request, &context.progress)?,
+        None => progress.watch_search(|| session.analyze(&request, progress))?,
     };
     context.print(&response, || text(&response))?;
     Ok(args.expectation.status(&response))
@@ -76,9 +84,19 @@ fn main_line(game: &Game, assessment: &Assessment, numbering: Numbering) -> Opti
         moves.push(format!("{}{}", end.position().turn(), numbering.number(cell)));
         end.play(cell).ok()?;
     }
+    if moves.is_empty() {
+        return None;
+    }
+    if assessment.verdict.outcome() != Some(Outcome::Draw) {
+        return Some(format!("Main line: {}", moves.join(" ")));
+    }
+    if moves.len() > MOST_DRAWN_PLIES {
+        let start = moves[..MOST_DRAWN_PLIES].join(" ");
+        return Some(format!("Main line: {start} and so on. It is one of many that draw."));
+    }
     let repeats = matches!(end.ending(), None | Some(Ending::Repetition));
     let tail = if repeats { ", and the position repeats" } else { "" };
-    (!moves.is_empty()).then(|| format!("Main line: {}{tail}", moves.join(" ")))
+    Some(format!("Main line: {}{tail}. It is one way to draw.", moves.join(" ")))
 }
 
 /// Says what history or the cap changed, if anything.

@@ -1,18 +1,23 @@
 //! Draws the board: each mark with its age, and each move with its value.
 
+use std::cmp::Reverse;
+
 use arrange_line::api::MoveVerdict;
-use arrange_line::{Cell, Game, Keep, Numbering, Outcome, Side};
+use arrange_line::{Bounds, Cell, Estimate, Game, Keep, Numbering, Outcome, Side};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::output::styled;
 
 const CELL_WIDTH: usize = 10;
+const ESTIMATES_PER_ROW: usize = 6;
 
 /// With no `moves`, the board is drawn without values.
 pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String {
     let rules = game.rules();
     let rule = format!("+{}", format!("{}+", "-".repeat(CELL_WIDTH)).repeat(rules.width()));
     let cells: Vec<Cell> = (0..rules.cells()).filter_map(Cell::from_index).collect();
+    let has_bounds = moves.iter().any(|m| m.verdict.at_most().is_some());
+    let has_unknowns = moves.iter().any(|m| m.verdict.outcome().is_none());
     let mut lines = vec![rule.clone()];
     for row in cells.chunks(rules.width()) {
         let line = |text_of: &dyn Fn(Cell) -> (String, Style)| {
@@ -26,13 +31,27 @@ pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String 
         if !moves.is_empty() {
             lines.push(line(&|cell| value(moves, cell)));
         }
+        if has_bounds || has_unknowns {
+            lines.push(line(&|cell| {
+                (lower_bound(moves, cell).unwrap_or_default(), Style::new().dimmed())
+            }));
+        }
         lines.push(rule.clone());
     }
     if !moves.is_empty() {
         lines.push(format!("Values are for {}, who is to move.", game.position().turn()));
     }
-    if moves.iter().any(|m| m.verdict.at_most().is_some()) {
-        lines.push("A number with <= is a bound: the game may end sooner.".to_owned());
+    if has_bounds {
+        lines.push(
+            "A number with <= is a bound: the game may end sooner, but not before the one with >=."
+                .to_owned(),
+        );
+    }
+    if has_unknowns {
+        lines.push(
+            "An unknown move is proved not to lose within the plies after \"safe\".".to_owned(),
+        );
+        lines.extend(estimates(moves, numbering));
     }
     if rules.keep() != Keep::All && cells.iter().any(|&cell| owner(game, cell).is_some()) {
         let vanishes = cells.iter().any(|&cell| is_vanishing(game, cell));
@@ -85,4 +104,25 @@ fn value(moves: &[MoveVerdict], cell: Cell) -> (String, Style) {
         (None, None) => String::new(),
     };
     (format!("{}{distance}", verdict.result_name()), style)
+}
+
+fn lower_bound(moves: &[MoveVerdict], cell: Cell) -> Option<String> {
+    let bounds = moves.iter().find(|m| m.cell == cell)?.bounds;
+    Some(match bounds.safe_for() {
+        Some(Bounds::FOR_EVER) => "never lost".to_owned(),
+        Some(plies) => format!("safe {plies}"),
+        None => format!(">={}", bounds.at_least()?),
+    })
+}
+
+/// A heading, and rows of the unknown moves with their estimates, the best first.
+fn estimates(moves: &[MoveVerdict], numbering: Numbering) -> Vec<String> {
+    let mut guesses = Vec::from_iter(moves.iter().filter_map(|m| Some((m.estimate?, m.cell))));
+    guesses.sort_by_key(|&(estimate, cell)| (Reverse(estimate), cell));
+    let entry = |&(estimate, cell): &(Estimate, Cell)| {
+        format!("{:>5}: {:+.2}", numbering.number(cell), estimate.as_f64())
+    };
+    let rows = guesses.chunks(ESTIMATES_PER_ROW).map(|row| row.iter().map(entry).collect());
+    let heading = "Estimates of the unknown moves, best first. They are guesses from -1 to 1:";
+    [heading.to_owned()].into_iter().chain(rows).collect()
 }

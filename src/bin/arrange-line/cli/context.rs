@@ -25,7 +25,7 @@ impl Context {
             threads.is_none_or(|threads| threads.get() <= MOST_THREADS),
             "--threads must be 1 to {MOST_THREADS}"
         );
-        let progress = Progress::new(global.quiet);
+        let progress = Progress::new(global.quiet, global.numbering());
         for warning in parse::repeated_flags(&global)? {
             progress.note(&warning);
         }
@@ -43,7 +43,7 @@ impl Context {
     }
 
     pub fn numbering(&self) -> Numbering {
-        if self.global.zero_based { Numbering::FromZero } else { Numbering::FromOne }
+        self.global.numbering()
     }
 
     pub fn table_path(&self) -> Option<&Path> {
@@ -94,6 +94,12 @@ impl Context {
     pub fn print(&self, response: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         self.progress.clear();
         output::to_stdout(&if self.is_json() { output::json(response)? } else { text() })
+    }
+}
+
+impl Global {
+    fn numbering(&self) -> Numbering {
+        if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
     }
 }
 

@@ -4,7 +4,7 @@ use arrange_line::api::AnalyzeResponse;
 use arrange_line::{Side, Verdict};
 use clap::{Args, ValueEnum};
 
-use super::{Status, output, words};
+use super::{Status, output, signals, words};
 
 #[derive(Args)]
 pub struct Expectation {
@@ -23,6 +23,10 @@ enum Winner {
 impl Expectation {
     /// Tests the outcome of the position, or of each order of a grid.
     pub fn status(&self, response: &AnalyzeResponse) -> Status {
+        if signals::was_interrupted() {
+            output::to_stderr("interrupted; the answer is what was proved by then");
+            return Status::Interrupted;
+        }
         let verdicts = response.verdicts();
         let unless_failed =
             if verdicts.contains(&Verdict::Unknown) { Status::Unsettled } else { Status::Done };

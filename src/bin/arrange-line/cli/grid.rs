@@ -9,7 +9,7 @@ pub fn text(response: &AnalyzeResponse) -> String {
     let turn = response.game.position().turn();
     let line = |order: &OrderVerdict| {
         let position = response.numbering.flags(&order.position);
-        format!("  {position}  {}", words::verdict(order.verdict, turn))
+        format!("  {position}  {}", words::bounds(order.bounds, turn))
     };
     let lines: Vec<String> = response.orders.iter().map(line).collect();
     format!(

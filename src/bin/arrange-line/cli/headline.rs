@@ -1,7 +1,7 @@
-//! One sentence on who wins and how.
+//! Who wins and how, in a sentence or two.
 
 use arrange_line::api::{Assessment, MoveVerdict};
-use arrange_line::{Cell, Game, Numbering, Outcome, Rules};
+use arrange_line::{Bounds, Cell, Game, Numbering, Outcome, Rules, Side, Verdict};
 
 use super::words;
 
@@ -11,33 +11,64 @@ pub fn text(game: &Game, assessment: &Assessment, numbering: Numbering) -> Strin
     }
     let turn = game.position().turn();
     let moves = &assessment.moves;
+    if game.rules().is_lineless() {
+        return format!("A draw: no line can ever be made, as {}.", why_lineless(game.rules()));
+    }
     let Some(outcome) = assessment.verdict.outcome() else {
-        let estimate = assessment.recommended.map(|choice| {
-            let cell = numbering.number(choice.cell);
-            match choice.verdict.outcome() {
-                Some(_) => format!(" {turn} has at least a draw, by playing {cell}."),
-                None => format!(" The best estimate for {turn} is {cell}."),
-            }
-        });
-        return format!(
-            "Unknown: not settled in the time allowed.{}",
-            estimate.unwrap_or_default()
-        );
+        return unknown(assessment, turn, numbering);
     };
     let best: Vec<Cell> =
         moves.iter().filter(|m| m.verdict == moves[0].verdict).map(|m| m.cell).collect();
     let who_wins = words::verdict(assessment.verdict, turn);
     let cells = words::any_of(&best, numbering);
     let all_are_best = best.len() == moves.len();
-    match outcome {
+    let has_unknown_moves = moves.iter().any(|m| m.verdict == Verdict::Unknown);
+    let sentence = match outcome {
         Outcome::Loss => format!("{who_wins}, whatever {turn} plays."),
         Outcome::Draw if all_are_best => format!("A draw, whatever {turn} plays."),
+        Outcome::Draw if has_unknown_moves => {
+            format!(
+                "A draw. {turn} holds it with {cells}, and perhaps with a move that is still unknown."
+            )
+        }
         Outcome::Draw => format!("A draw, if {turn} plays {cells}."),
         Outcome::Win if all_are_best => format!("{who_wins}, with any move."),
         Outcome::Win => match opening_by_kind(game.rules(), moves) {
             Some(how) => format!("{who_wins}, by opening {how}."),
             None => format!("{who_wins}, by playing {cells}."),
         },
+    };
+    match assessment.bounds.at_least() {
+        Some(least) => format!("{sentence} It takes at least {}.", words::plies(least)),
+        None => sentence,
+    }
+}
+
+fn unknown(assessment: &Assessment, turn: Side, numbering: Numbering) -> String {
+    let safety = match assessment.bounds.safe_for() {
+        Some(Bounds::FOR_EVER) => "cannot lose".to_owned(),
+        plies => format!("does not lose within {}", words::plies(plies.unwrap_or(0))),
+    };
+    let advice = assessment.recommended.map(|choice| {
+        let cell = numbering.number(choice.cell);
+        match choice.verdict.outcome() {
+            Some(_) => format!(" {turn} has at least a draw, by playing {cell}."),
+            None if assessment.moves.len() == 1 => format!(" The only move is {cell}."),
+            None if choice.is_proven => format!(" Every move but {cell} loses."),
+            None => format!(" The best estimate for {turn} is {cell}."),
+        }
+    });
+    format!(
+        "Unknown: not settled in the time allowed. {turn} {safety}.{}",
+        advice.unwrap_or_default()
+    )
+}
+
+fn why_lineless(rules: &Rules) -> String {
+    let line = rules.line();
+    match line > rules.width().max(rules.height()) {
+        true => format!("a line of {line} does not fit the board"),
+        false => format!("neither side ever holds {line} marks"),
     }
 }
 

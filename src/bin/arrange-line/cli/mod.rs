@@ -22,6 +22,7 @@ mod progress;
 mod prove;
 mod puzzles;
 mod review;
+mod search_report;
 #[cfg(feature = "serve")]
 mod serve;
 mod signals;
@@ -132,7 +133,7 @@ fn report(error: &anyhow::Error, memory_flag: Option<u64>) -> Status {
     }
     let (prefix, status) = match failure {
         Some(Error::Cancelled) => ("", Status::Interrupted),
-        Some(Error::EnginesDiffer(_)) => ("error: ", Status::Failed),
+        Some(Error::EnginesDiffer(_) | Error::ProofsDiffer(_)) => ("error: ", Status::Failed),
         _ => ("error: ", Status::BadInput),
     };
     let mut message = format!("{prefix}{error:#}");

@@ -119,7 +119,11 @@ impl Play<'_> {
         let side = self.side.other();
         let is_searched = request.level == Level::Perfect
             && (self.session.engine() == Engine::Search || !choice.is_proven);
-        let basis = if is_searched { format!(" ({})", basis(choice, side)) } else { String::new() };
+        let basis = if is_searched {
+            format!(" ({}){}", basis(choice, side), safety(choice))
+        } else {
+            String::new()
+        };
         let cell = self.context.numbering().number(choice.cell);
         to_stdout(&format!("\n{side} plays {cell}{basis}."))
     }
@@ -159,11 +163,12 @@ impl Play<'_> {
         let assessment = response.assessment.expect("a game has only one order");
         let choice = assessment.recommended.expect("a game that goes on has a move");
         let values = board::draw(&self.game, &assessment.moves, response.numbering);
-        let why = match choice.is_proven {
-            true => words::verdict(choice.verdict, self.side),
+        let why = match choice.is_proven && choice.verdict.outcome().is_some() {
+            true => words::bounds(choice.bounds, self.side),
             false => basis(choice, self.side),
         };
-        Ok(format!("{values}\nHint: play {} ({why}).", response.numbering.number(choice.cell)))
+        let cell = response.numbering.number(choice.cell);
+        Ok(format!("{values}\nHint: play {cell} ({why}){}.", safety(choice)))
     }
 
     /// Takes back the computer's last move and the player's.
@@ -195,10 +200,17 @@ impl Play<'_> {
 /// Says whether a move that the search chose for `side` rests on a proof or on an estimate.
 fn basis(choice: Choice, side: Side) -> String {
     match choice.verdict.outcome() {
-        _ if choice.is_proven => format!("proven: {}", words::verdict(choice.verdict, side)),
+        None if choice.is_proven => "proven: every other move loses".to_owned(),
+        _ if choice.is_proven => format!("proven: {}", words::bounds(choice.bounds, side)),
         Some(Outcome::Draw) => "proven not to lose".to_owned(),
         _ => "an estimate, not proven".to_owned(),
     }
+}
+
+/// A clause on how long an unknown move is safe.
+fn safety(choice: Choice) -> String {
+    let clause = |plies| format!(", which is {}", words::safety(plies));
+    choice.bounds.safe_for().map(clause).unwrap_or_default()
 }
 
 /// The player's next line, or `None` at the end of input.

@@ -1,11 +1,14 @@
-//! A progress bar for long work on a terminal, and none in a pipe.
+//! A progress bar for long work on a terminal. A pipe gets only the lines of a long search.
 
 use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use arrange_line::Control;
+use arrange_line::{Control, Numbering, SearchProgress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use super::search_report::{self, Log};
 use super::{output, signals};
 
 /// Work that ends sooner shows no bar.
@@ -15,16 +18,28 @@ pub struct Progress {
     bar: Option<ProgressBar>,
     started: Instant,
     is_quiet: bool,
+    numbering: Numbering,
+    is_watching_search: AtomicBool,
+    log: Mutex<Log>,
 }
 
 impl Progress {
-    pub fn new(is_quiet: bool) -> Self {
+    pub fn new(is_quiet: bool, numbering: Numbering) -> Self {
         let bar = || ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
         Self {
             bar: (!is_quiet && io::stderr().is_terminal()).then(bar),
             started: Instant::now(),
             is_quiet,
+            numbering,
+            is_watching_search: AtomicBool::new(false),
+            log: Mutex::default(),
         }
+    }
+
+    /// During `work`, a search shows what it has found, and Ctrl-C makes it answer with that.
+    pub fn watch_search<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_watching_search.store(true, Relaxed);
+        signals::cancellable(work)
     }
 
     /// Takes the bar off the screen, until more work is reported.
@@ -43,11 +58,7 @@ impl Control for Progress {
             0 => "{spinner} {msg} {elapsed}, step {human_pos}",
             _ => "{msg:22} [{bar:36}] {percent:>3}% {elapsed}",
         };
-        bar.set_style(
-            ProgressStyle::with_template(template)
-                .expect("the template is valid")
-                .progress_chars("=> "),
-        );
+        bar.set_style(style(template));
         bar.reset();
         bar.set_length(steps);
         bar.set_message(stage.to_owned());
@@ -69,7 +80,29 @@ impl Control for Progress {
         }
     }
 
+    fn report(&self, progress: &SearchProgress) {
+        if !self.is_watching_search.load(Relaxed) {
+            return;
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_style(style("{spinner} {elapsed} {wide_msg}"));
+            return bar.set_message(search_report::text(progress, self.numbering));
+        }
+        let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(line) = log.line(progress, self.started.elapsed(), self.numbering) {
+            self.note(&line);
+        }
+    }
+
     fn is_cancelled(&self) -> bool {
         signals::was_interrupted()
     }
+
+    fn takes_partial_answer(&self) -> bool {
+        self.is_watching_search.load(Relaxed)
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> ")
 }

@@ -19,13 +19,17 @@ Examples:
   arrange-line prove
   arrange-line prove 5 1 --expect draw
   arrange-line prove --board 4x3 --certificate 4x3.certificate
-  arrange-line prove --engine search --board 8x8 --line 4 --keep 4")]
+  arrange-line prove --engine search --board 8x8 --line 4 --keep 4
+  arrange-line prove --shortest --board 7x7 --line 4 --keep 4")]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
     /// Have the search settle every move, and not only the position
     #[arg(long)]
     all_moves: bool,
+    /// Have the search work until the distance is exact, or the time is up
+    #[arg(long)]
+    shortest: bool,
     /// Write a text proof that `audit`, or a checker of your own, can check
     #[arg(long, value_name = "FILE", value_parser = real_file())]
     certificate: Option<PathBuf>,
@@ -47,13 +51,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     }
     let mut request = ProveRequest::new(args.position.request(&args.limits, context.numbering()));
     request.all_moves = args.all_moves;
+    request.shortest = args.shortest;
     request.time_limit = args.engine.time_limit_or(request.time_limit);
     request.certificate = args.certificate;
     request.outcome_only = args.outcome_only;
     announce::game(&request.game, session.rules(), context);
-    let prove = || session.prove(&request, &context.progress);
-    let response =
-        if request.certificate.is_some() { signals::cancellable(prove) } else { prove() }?;
+    let progress = &context.progress;
+    let response = progress.watch_search(|| session.prove(&request, progress))?;
 
     let skipped_search = args.engine.engine() == Engine::Auto
         && !response.analysis.engines.contains(&Engine::Search)
@@ -64,7 +68,12 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let mut report = Vec::from_iter(skipped_search.then(|| SKIPPED.to_owned()));
     report.extend(work_done(&response, &session, context));
     if request.certificate.is_some() && response.certificate.is_none() {
-        context.progress.note("No certificate was written, as the position was not settled.");
+        let why = if signals::was_interrupted() {
+            "the search was stopped"
+        } else {
+            "the position was not settled"
+        };
+        progress.note(&format!("No certificate was written, as {why}."));
     }
     let text = || format!("{}\n\n{}", analyze::text(&response.analysis), report.join("\n"));
     context.print(&response, text)?;
@@ -99,6 +108,12 @@ fn work_done(response: &ProveResponse, session: &Session, context: &Context) -> 
     }
     if engines.len() > 1 {
         lines.push("The two engines agree.".to_owned());
+    }
+    if assessment.verdict.at_most().is_some() {
+        lines.push(
+            "The distance is not exact; --shortest narrows it for as long as --time-limit allows."
+                .to_owned(),
+        );
     }
     if let Some(saved) = &response.certificate {
         let facts = words::counted(saved.size.facts, "fact");

@@ -1,44 +1,84 @@
-//! The text of a review: a grade for each move played.
+//! The text of a review: a grade or a flag for each move played, and the game's lesson.
 
 use arrange_line::api::ReviewedMove;
-use arrange_line::{Grade, Numbering, Outcome};
+use arrange_line::{Grade, Numbering, Outcome, Verdict};
 
 use super::words;
 
 pub fn text(review: &[ReviewedMove], numbering: Numbering) -> String {
-    let better = |m: &ReviewedMove| {
-        let cells = words::any_of(&m.best, numbering);
-        format!("{cells} ({})", words::verdict(m.best_verdict, m.side))
-    };
-    let name = |m: &ReviewedMove| format!("{}{}", m.side, numbering.number(m.cell));
     let mut lines = vec!["Review:".to_owned()];
     for m in review {
-        let advice = match m.grade {
-            None | Some(Grade::Best) => String::new(),
-            Some(_) => format!("; better was {}", better(m)),
+        let label = match m.grade {
+            Some(grade) => grade.name(),
+            None if m.alternative.is_some() => "flagged",
+            None => "ungraded",
         };
-        let grade = m.grade.map_or("ungraded", Grade::name);
-        let verdict = words::verdict(m.verdict, m.side);
-        lines.push(format!("{:>5}. {:<4} {grade:<8} {verdict}{advice}", m.ply, name(m)));
+        let value = words::bounds(m.bounds, m.side);
+        let comment = match m.grade {
+            None => flag(m, numbering).unwrap_or(value),
+            Some(Grade::Best) => value,
+            Some(_) => format!("{value}; better was {}", better(m, numbering)),
+        };
+        lines.push(format!("{:>5}. {:<4} {label:<8} {comment}", m.ply, name(m, numbering)));
     }
     let ungraded = review.iter().filter(|m| m.grade.is_none()).count();
-    lines.push(match review.iter().find(|m| m.is_decisive) {
-        Some(m) => {
-            let gave_up_win = m.verdict.outcome() == Some(Outcome::Draw);
-            let effect = if gave_up_win { " by giving up the win" } else { "" };
-            format!(
-                "{} at ply {} decided the game{effect}. Better was {}.",
-                name(m),
-                m.ply,
-                better(m)
-            )
-        }
-        None if review.is_empty() => "No move has been played.".to_owned(),
-        None if ungraded > 0 => format!(
+    lines.extend(lesson(review, numbering));
+    if review.is_empty() {
+        lines.push("No move has been played.".to_owned());
+    } else if ungraded > 0 {
+        lines.push(format!(
             "The search settled too little to grade {}; --time-limit gives it longer.",
             words::counted(ungraded as u64, "move")
-        ),
-        None => "Neither side made a mistake.".to_owned(),
-    });
+        ));
+    } else if review.iter().all(|m| m.grade != Some(Grade::Mistake)) {
+        lines.push("Neither side made a mistake.".to_owned());
+    }
     lines.join("\n")
+}
+
+/// Says no more of a missed win or an allowed loss than is proved.
+pub fn flag(m: &ReviewedMove, numbering: Numbering) -> Option<String> {
+    let (played, other) = (name(m, numbering), numbering.number(m.alternative?));
+    if m.missed_win {
+        let win = words::verdict(m.best_verdict, m.side);
+        return Some(format!(
+            "{played} is not proved to win; a proved win was there at {other} ({win})"
+        ));
+    }
+    let safety = words::safety(m.best_bounds.safe_for().unwrap_or(0));
+    Some(match (m.verdict.plies(), m.verdict.at_most()) {
+        (Some(2), _) => format!("{played} loses in 2; {other} would have blocked"),
+        (Some(plies), _) => {
+            format!("{played} loses in {plies}; {other} was {safety}, and is not proved to lose")
+        }
+        (_, bound) => format!(
+            "{played} loses within {}; {other} was {safety}, and is not proved to lose",
+            bound?
+        ),
+    })
+}
+
+/// The other moves that make a graded one slower or a mistake, and what they are worth.
+pub fn better(m: &ReviewedMove, numbering: Numbering) -> String {
+    let cells = if m.best_verdict == Verdict::Unknown { m.alternative.as_slice() } else { &m.best };
+    format!("{} ({})", words::any_of(cells, numbering), words::bounds(m.best_bounds, m.side))
+}
+
+/// The mistake that decided the game, or else the last move that is known to have let something go.
+fn lesson(review: &[ReviewedMove], numbering: Numbering) -> Option<String> {
+    let m = review.iter().rev().find(|m| m.missed_win || m.allowed_loss)?;
+    let (played, ply) = (name(m, numbering), m.ply);
+    if m.grade.is_none() {
+        return Some(format!("The last flag is at ply {ply}: {}.", flag(m, numbering)?));
+    }
+    let effect = match m.verdict.outcome() {
+        _ if !m.is_decisive => "was the last proved mistake",
+        Some(Outcome::Draw) => "decided the game by giving up the win",
+        _ => "decided the game",
+    };
+    Some(format!("{played} at ply {ply} {effect}. Better was {}.", better(m, numbering)))
+}
+
+fn name(m: &ReviewedMove, numbering: Numbering) -> String {
+    format!("{}{}", m.side, numbering.number(m.cell))
 }

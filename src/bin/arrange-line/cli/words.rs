@@ -1,7 +1,7 @@
 //! Values and verdicts in English.
 
 pub use arrange_line::api::words::{counted, list, plies, verdict};
-use arrange_line::{Cell, Ending, Game, Numbering, Outcome, Side, Value};
+use arrange_line::{Bounds, Cell, Ending, Game, Numbering, Outcome, Side, Value};
 
 /// `a win for X` or `a draw`.
 pub fn result(winner: Option<Side>) -> String {
@@ -15,6 +15,25 @@ pub fn outcome(outcome: Outcome, turn: Side) -> String {
 
 pub fn value(value: Value, turn: Side) -> String {
     verdict(value.into(), turn)
+}
+
+/// Like [`verdict`], with the lower bound too: `X wins within 31 plies, at least 13`, or
+/// `unknown, safe for 9 plies`.
+pub fn bounds(bounds: Bounds, turn: Side) -> String {
+    let rest = match (bounds.at_least(), bounds.safe_for()) {
+        (Some(least), _) => format!(", at least {least}"),
+        (_, Some(safe_plies)) => format!(", {}", safety(safe_plies)),
+        _ => String::new(),
+    };
+    verdict(bounds.verdict(), turn) + &rest
+}
+
+/// `safe for 9 plies` or `safe for ever`.
+pub fn safety(safe_plies: u32) -> String {
+    match safe_plies {
+        Bounds::FOR_EVER => "safe for ever".to_owned(),
+        _ => format!("safe for {}", plies(safe_plies)),
+    }
 }
 
 pub fn any_of(cells: &[Cell], numbering: Numbering) -> String {

@@ -84,7 +84,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         Input::file(&args.file)?
     };
     let progress = &context.progress;
-    let mut verification = session.verify(input, &args.request(context.numbering()), progress)?;
+    let mut verification = session.verify(input, &args.request(context), progress)?;
     let printer = match args.format {
         Some(Format::Csv) => Printer::Csv(verification.sheet()),
         _ if context.is_json() => Printer::Json,
@@ -117,12 +117,13 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 }
 
 impl Args {
-    fn request(&self, numbering: Numbering) -> VerifyRequest {
+    fn request(&self, context: &Context) -> VerifyRequest {
         let mut request = VerifyRequest::default();
         request.options.limits = self.limits.limits();
-        request.options.numbering = numbering;
+        request.options.numbering = context.numbering();
         request.options.first = self.first;
         request.options.always_find_best = self.format == Some(Format::Csv);
+        request.options.find_best_if_cheap = context.is_json();
         request.reading.columns = self.column.clone();
         request.reading.no_header = self.no_header;
         request.reading.encoding = self.encoding;

@@ -4,7 +4,7 @@ use arrange_line::api::ReviewedMove;
 use arrange_line::batch::{CheckedRow, Finding, PlayedMove, RowNote};
 use arrange_line::{Grade, Numbering, Side};
 
-use crate::cli::words;
+use crate::cli::{review, words};
 
 /// The row's lines. There are none if its claim is right and it has nothing else to show.
 pub fn row(row: &CheckedRow, numbering: Numbering) -> Option<String> {
@@ -40,8 +40,8 @@ pub fn row(row: &CheckedRow, numbering: Numbering) -> Option<String> {
 }
 
 fn truth(finding: &Finding, numbering: Numbering) -> String {
-    let &Finding { turn, verdict, without_history, .. } = finding;
-    let mut text = words::verdict(verdict, turn);
+    let &Finding { turn, verdict, bounds, without_history, .. } = finding;
+    let mut text = words::bounds(bounds, turn);
     if let Some(best) = finding.best.as_deref().filter(|best| !best.is_empty()) {
         text += &format!(", best is {}", words::any_of(best, numbering));
     }
@@ -72,11 +72,12 @@ fn review_line(played: &ReviewedMove, numbering: Numbering) -> String {
     let ReviewedMove { ply, side, grade, .. } = *played;
     let mut line = format!("  ply {ply}: {side}{} {}", numbering.number(played.cell), is(grade));
     if grade != Some(Grade::Best) {
-        line += &format!(" ({})", words::verdict(played.verdict, side));
+        line += &format!(" ({})", words::bounds(played.bounds, side));
     }
-    if matches!(grade, Some(Grade::Slower | Grade::Mistake)) {
-        let best = words::any_of(&played.best, numbering);
-        line += &format!("; better was {best} ({})", words::verdict(played.best_verdict, side));
+    match grade {
+        Some(Grade::Best) => {}
+        Some(_) => line += &format!("; better was {}", review::better(played, numbering)),
+        None => line.extend(review::flag(played, numbering).map(|flag| format!("; {flag}"))),
     }
     line + "\n"
 }
