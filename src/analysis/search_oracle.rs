@@ -18,7 +18,7 @@ const GLANCE_VISITS: u64 = 3_000;
 /// What `prove` spends on the distance and on the other moves, when the position itself was quick.
 const SPARE_VISITS: u64 = 1_000;
 /// This many take a few tenths of a second.
-const MODEST_VISITS: u64 = 60_000;
+pub(super) const MODEST_VISITS: u64 = 60_000;
 /// How long past the deadline the main line may take, if the table has lost some of the proof.
 const GRACE: Duration = Duration::from_millis(200);
 /// A game with no more positions than this, after symmetry, can often be settled move by move.
@@ -106,12 +106,17 @@ impl<'a> SearchOracle<'a> {
         deadline.is_overdue() || wants_answer_now(self.control)
     }
 
-    /// Narrows the position's distance, for as long as the effort allows. With no time limit there
-    /// is no time to spare, as an exact distance can take longer than anyone would wait.
+    /// Whether distances may have the time that is left. With no time limit they may not, as an
+    /// exact distance can take longer than anyone would wait.
+    pub(super) fn has_spare_time(&self, deadline: Deadline) -> bool {
+        self.distance_effort != DistanceEffort::Slight && deadline.time_left() != Duration::MAX
+    }
+
+    /// Narrows the position's distance, for as long as the effort allows.
     fn shorten(&self, root: &mut RootSearch, deadline: Deadline) -> Result<()> {
         let most_visits = match self.distance_effort {
             DistanceEffort::Full => THOROUGH,
-            DistanceEffort::SpareTime if deadline.time_left() != Duration::MAX => THOROUGH,
+            _ if self.has_spare_time(deadline) => THOROUGH,
             _ => self.visits_unless_small(MODEST_VISITS),
         };
         root.work(Goal::Distance, deadline, most_visits)
@@ -120,7 +125,7 @@ impl<'a> SearchOracle<'a> {
     /// Settles every move, and finds the distances that come cheap.
     pub(super) fn settle_moves(
         &self,
-        mut root: RootSearch,
+        root: &mut RootSearch,
         deadline: Deadline,
     ) -> Result<Vec<MoveVerdict>> {
         // Distances come cheapest while the outcomes are fresh, and must not wait for a hopeless move.
@@ -222,7 +227,7 @@ impl Oracle for SearchOracle<'_> {
         if game.ending().is_some() || self.is_overdue(deadline) {
             return Ok(at_sight::move_verdicts(game));
         }
-        self.settle_moves(self.start(game), deadline)
+        self.settle_moves(&mut self.start(game), deadline)
     }
 
     fn assess(&self, game: &Game, deadline: Deadline) -> Result<Assessment> {

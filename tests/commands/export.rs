@@ -116,7 +116,9 @@ fn move_values_are_those_of_analyze_and_read_back() {
         let mut moves = analysis["moves"].as_array().unwrap().clone();
         moves.sort_by_key(|legal| legal["cell"].as_u64());
         for legal in &mut moves {
-            legal.as_object_mut().unwrap().remove("at_most");
+            for of_search in ["at_most", "at_least", "safe_for", "estimate"] {
+                assert!(legal.as_object_mut().unwrap().remove(of_search).unwrap().is_null());
+            }
         }
         assert_eq!(row["move_values"].as_array().unwrap(), &moves);
     }

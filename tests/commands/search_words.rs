@@ -108,7 +108,10 @@ fn a_pipe_hears_of_a_long_search_and_a_signal_makes_it_answer() {
             .iter()
             .all(|it| line.contains(it))
     );
-    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    // `timeout` sends two signals, and the second must not lose the answer.
+    for _ in 0..2 {
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    }
     let ran = Ran::from(child.wait_with_output().unwrap());
     let report: Json = serde_json::from_str(&ran.stdout).unwrap();
     assert_eq!((ran.status, &report["result"]), (130, &json!("win")));

@@ -7,15 +7,16 @@ use crate::common::{run, run_in};
 
 #[test]
 fn analyze_prints_the_documented_json() {
+    let legal = |cell: u8, result: &str, plies: u8| {
+        json!({
+            "cell": cell, "result": result, "plies": plies,
+            "at_most": null, "at_least": null, "safe_for": null, "estimate": null,
+        })
+    };
     let expected = json!({
         "x": [2, 4], "o": [1, 8], "turn": "x", "result": "win", "plies": 5, "winner": "x", "ended_by": null,
-        "moves": [
-            {"cell": 5, "result": "win", "plies": 5, "at_most": null},
-            {"cell": 3, "result": "loss", "plies": 4, "at_most": null},
-            {"cell": 6, "result": "loss", "plies": 4, "at_most": null},
-            {"cell": 7, "result": "loss", "plies": 4, "at_most": null},
-            {"cell": 9, "result": "loss", "plies": 4, "at_most": null},
-        ],
+        "moves": [legal(5, "win", 5), legal(3, "loss", 4), legal(6, "loss", 4), legal(7, "loss", 4), legal(9, "loss", 4)],
+        "at_least": null, "safe_for": null, "estimate": null, "lineless": false,
         "recommended": 5, "main_line": [], "repetition": 2, "max_plies": null,
         "history_changed": false, "at_most": null, "proven": true, "engines": ["retrograde"],
         "rules": {"board": "3x3", "line": 3, "keep": 3, "vanish": "after-place"},

@@ -33,9 +33,11 @@ fn a_claim_that_is_not_settled_in_time_is_neither_right_nor_wrong() {
     let file = "moves,result\n1,draw\n";
     let expected = json!({
         "row": 2, "result": "unknown", "plies": null, "at_most": null, "ok": null,
-        "untested": ["result draw"],
+        "untested": ["result draw"], "at_least": null, "safe_for": null, "best": [],
     });
-    assert_eq!(rows(&flags, file), [expected]);
+    let mut found = rows(&flags, file);
+    assert!(found[0]["safe_for"].take().is_u64());
+    assert_eq!(found, [expected]);
     let ran = verify(&flags, file);
     assert!(ran.status == 3 && ran.stdout.contains("could not test result draw"), "{ran:?}");
     assert_eq!(verify(&flags, format!("{file}1 9 2 10 3 11 4 12 5,win\n")).status, 1);

@@ -85,8 +85,8 @@ impl Control for Progress {
             return;
         }
         if let Some(bar) = &self.bar {
-            bar.set_style(style("{spinner} {elapsed} {wide_msg}"));
-            return bar.set_message(search_report::text(progress, self.numbering));
+            bar.set_style(style("{spinner} {elapsed} {msg}"));
+            return bar.set_message(search_report::parts(progress, self.numbering).join("\n  "));
         }
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(line) = log.line(progress, self.started.elapsed(), self.numbering) {

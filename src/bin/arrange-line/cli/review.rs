@@ -69,7 +69,7 @@ fn lesson(review: &[ReviewedMove], numbering: Numbering) -> Option<String> {
     let m = review.iter().rev().find(|m| m.missed_win || m.allowed_loss)?;
     let (played, ply) = (name(m, numbering), m.ply);
     if m.grade.is_none() {
-        return Some(format!("The last flag is at ply {ply}: {}.", flag(m, numbering)?));
+        return Some(format!("The last flagged move was at ply {ply}: {}.", flag(m, numbering)?));
     }
     let effect = match m.verdict.outcome() {
         _ if !m.is_decisive => "was the last proved mistake",

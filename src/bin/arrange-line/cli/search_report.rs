@@ -11,15 +11,15 @@ const FIRST_LINE: Duration = Duration::from_secs(1);
 /// With no news, a log gets a line this often.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
-pub fn text(progress: &SearchProgress, numbering: Numbering) -> String {
+/// What is proved of the position, and how the work stands. Each part fits a terminal's line.
+pub fn parts(progress: &SearchProgress, numbering: Numbering) -> [String; 2] {
     let SearchProgress { ply, turn, bounds, moves, settled_moves, .. } = *progress;
     let choice = if bounds.verdict().outcome().is_some() { "best so far" } else { "best guess" };
-    format!(
-        "ply {ply}: {}; {settled_moves} of {moves} moves settled; {choice} {turn}{}; {}",
-        words::bounds(bounds, turn),
-        numbering.number(progress.best_guess),
-        ByteSize(progress.memory)
-    )
+    let (cell, memory) = (numbering.number(progress.best_guess), ByteSize(progress.memory));
+    [
+        format!("ply {ply}: {}", words::bounds(bounds, turn)),
+        format!("{settled_moves} of {moves} moves settled; {choice} {turn}{cell}; {memory} in use"),
+    ]
 }
 
 /// Remembers what a log was last told, and when.
@@ -44,7 +44,11 @@ impl Log {
         };
         is_due.then(|| {
             self.0 = Some((now, progress.ply, progress.bounds));
-            format!("Searching for {}, {}", Seconds(now.as_secs_f64()), text(progress, numbering))
+            format!(
+                "Searching for {}, {}",
+                Seconds(now.as_secs_f64()),
+                parts(progress, numbering).join("; ")
+            )
         })
     }
 }
