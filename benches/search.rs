@@ -10,7 +10,7 @@ use serde_json::Value as Json;
 const BINARY: &str = env!("CARGO_BIN_EXE_arrange-line");
 
 /// The flags of `prove --engine search`, and how many times to run it.
-const JOBS: [(&str, usize); 12] = [
+const JOBS: [(&str, usize); 15] = [
     ("--board 7x7 --line 4 --keep 4 25 1 26 2 24 3", 9),
     ("--board 8x8 --line 5 --keep 6 28 1 29 8 19 57 37 64", 9),
     ("--board 6x5 --line 4 --keep 4", 5),
@@ -23,6 +23,9 @@ const JOBS: [(&str, usize); 12] = [
     ("--board 4x4 --line 4 --keep all", 3),
     ("--board 5x5 --line 4 --keep all", 1),
     ("--board 6x5 --line 4 --keep all", 3),
+    ("--board 5x4 --line 4 --keep 4 --vanish after-check --shortest", 3),
+    ("--board 7x7 --line 4 --keep 4 --shortest", 1),
+    ("--board 8x8 --line 4 --keep 4 --shortest", 1),
 ];
 
 fn main() {

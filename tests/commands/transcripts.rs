@@ -53,7 +53,7 @@ fn the_readme_shows_real_output() {
 
 #[test]
 fn the_docs_show_real_output() {
-    assert_eq!(["docs/json.md", "docs/search.md", "docs/diagrams.md"].map(check_page), [1, 1, 3]);
+    assert_eq!(["docs/json.md", "docs/search.md", "docs/diagrams.md"].map(check_page), [1, 2, 3]);
 }
 
 #[test]

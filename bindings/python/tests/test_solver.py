@@ -31,6 +31,12 @@ def test_fields_are_attributes_and_an_answer_survives_json_and_pickle():
     assert not hasattr(answer, "orders")
 
 
+def test_a_search_finds_the_shortest_win_on_request():
+    solver = Solver(board="4x4", line=4, keep=4, vanish="after-check", engine="search")
+    answer = solver.analyze([15, 6, 5, 4], shortest=True, time_limit=600)
+    assert (answer.plies, answer.at_least, answer.moves[0].estimate) == (17, None, None)
+
+
 def test_the_types_name_every_field_of_an_answer():
     solver = Solver(keep_total=5)
     reviewed = solver.analyze([1, 2], review=True)
