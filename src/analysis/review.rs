@@ -28,15 +28,20 @@ impl Grade {
 
     /// Grades one of `moves`. No grade is given on a guess.
     pub(crate) fn of(played: Cell, moves: &[MoveVerdict]) -> Option<Self> {
-        let bounds = moves.iter().find(|m| m.cell == played)?.bounds;
-        match best_of_others(played, moves) {
-            None => Some(Self::Best),
-            Some(others) if others.best <= bounds.worst => Some(Self::Best),
-            Some(others) if others.worst.outcome() > bounds.best.outcome() => Some(Self::Mistake),
-            Some(others) => (!may_be_mistake(bounds, others) && others.worst > bounds.best)
-                .then_some(Self::Slower),
+        let played = moves.iter().find(|m| m.cell == played)?;
+        if is_optimal(played, moves) {
+            return Some(Self::Best);
         }
+        let (bounds, others) = (played.bounds, best_of_others(played.cell, moves)?);
+        if others.worst.outcome() > bounds.best.outcome() {
+            return Some(Self::Mistake);
+        }
+        (!may_be_mistake(bounds, others) && others.worst > bounds.best).then_some(Self::Slower)
     }
+}
+
+fn is_optimal(one: &MoveVerdict, moves: &[MoveVerdict]) -> bool {
+    moves.iter().all(|other| other.cell == one.cell || other.bounds.best <= one.bounds.worst)
 }
 
 /// The bounds of the best move other than this one, if there is another.
@@ -50,10 +55,22 @@ fn may_be_mistake(played: Bounds, others: Bounds) -> bool {
 
 /// The cells that are proved optimal, ascending.
 pub(crate) fn optimal_cells(moves: &[MoveVerdict]) -> Vec<Cell> {
-    let is_optimal = |one: &&MoveVerdict| {
-        moves.iter().all(|other| other.cell == one.cell || other.bounds.best <= one.bounds.worst)
-    };
-    moves.iter().filter(is_optimal).map(|m| m.cell).collect()
+    moves.iter().filter(|one| is_optimal(one, moves)).map(|m| m.cell).collect()
+}
+
+/// The moves that are proved optimal, or else those that are sure to give the most. There are none
+/// if even the best may lose, and may not. `moves` are best first.
+fn best_known(moves: &[MoveVerdict]) -> Vec<&MoveVerdict> {
+    let mut best = Vec::from_iter(moves.iter().filter(|one| is_optimal(one, moves)));
+    if best.is_empty() {
+        let outcome = moves[0].verdict.outcome();
+        let is_known = |m: &&MoveVerdict| outcome.is_some() || m.bounds.worst == Value::Draw;
+        best.extend(moves.iter().filter(|m| m.verdict.outcome() == outcome).filter(is_known));
+        let surest = best.iter().map(|m| m.bounds.worst).max();
+        best.retain(|m| Some(m.bounds.worst) == surest);
+    }
+    best.sort_by_key(|m| m.cell);
+    best
 }
 
 /// A move that was played, and what could have been.
@@ -100,7 +117,7 @@ pub struct ReviewedMove {
     pub best: Vec<Cell>,
     /// What is known of them, for `side`.
     pub best_verdict: Verdict,
-    /// All that is proved of them. If they are unknown, it is about the move with the best estimate.
+    /// All that is proved of them. If there are none, it is about the move with the best estimate.
     pub best_bounds: Bounds,
     /// That estimate.
     pub best_estimate: Option<Estimate>,
@@ -118,20 +135,12 @@ impl ReviewedMove {
     /// `moves` are best first, and `cell` is one of them.
     fn new(ply: usize, side: Side, cell: Cell, moves: &[MoveVerdict]) -> Self {
         let played = moves.iter().find(|m| m.cell == cell).expect("a played move is legal");
-        let best_verdict = moves[0].verdict;
-        let equals = || moves.iter().filter(|m| m.verdict == best_verdict);
-        let promising = equals()
-            .rev()
-            .max_by_key(|m| (m.bounds.worst.outcome(), m.estimate))
-            .unwrap_or(&moves[0]);
-        let (best, best_bounds) = match best_verdict {
-            Verdict::Unknown => (optimal_cells(moves), promising.bounds),
-            _ => {
-                let bounds = equals().map(|m| m.bounds).fold(promising.bounds, Bounds::widened_by);
-                (equals().map(|m| m.cell).collect(), bounds)
-            }
-        };
-        let [outcome, best_outcome] = [played.verdict, best_verdict].map(Verdict::outcome);
+        let best = best_known(moves);
+        let unknown = moves.iter().filter(|m| m.verdict == Verdict::Unknown);
+        let best_guess = || unknown.rev().max_by_key(|m| m.estimate).unwrap_or(&moves[0]);
+        let promising = best.first().copied().unwrap_or_else(best_guess);
+        let best_bounds = best.iter().map(|m| m.bounds).fold(promising.bounds, Bounds::widened_by);
+        let [outcome, best_outcome] = [played, &moves[0]].map(|m| m.verdict.outcome());
         let missed_win = best_outcome == Some(Outcome::Win) && outcome != best_outcome;
         let allowed_loss = outcome == Some(Outcome::Loss) && outcome != best_outcome;
         Self {
@@ -142,8 +151,8 @@ impl ReviewedMove {
             verdict: played.verdict,
             bounds: played.bounds,
             estimate: played.estimate,
-            best,
-            best_verdict,
+            best: best.iter().map(|m| m.cell).collect(),
+            best_verdict: best_bounds.verdict(),
             best_bounds,
             best_estimate: promising.estimate,
             missed_win,
@@ -249,6 +258,20 @@ mod tests {
         let lost = between(Loss(4), Loss(8));
         assert_eq!(grade(&[Bounds::undecided_for(5), lost]), None);
         assert_eq!(grade(&[Bounds::undecided_for(7), lost]), Some(Grade::Best));
+    }
+
+    #[test]
+    fn the_best_known_moves_are_those_that_earn_the_grade() {
+        let best =
+            |bounds: &[Bounds]| Vec::from_iter(reviewed(bounds).best.iter().map(|it| it.index()));
+        let (loose, long) = (between(Loss(4), Loss(20)), between(Loss(8), Loss(12)));
+        assert_eq!(best(&[Loss(4).into(), loose, long]), [2]);
+        assert_eq!(best(&[Loss(4).into(), Bounds::undecided_for(3), between(Draw, Win(9))]), [2]);
+        assert_eq!(best(&[Loss(8).into(), between(Loss(4), Loss(8))]), [0]);
+        assert_eq!(
+            best(&[Loss(4).into(), Bounds::undecided_for(3), Bounds::undecided_for(9)]),
+            [0; 0]
+        );
     }
 
     #[test]

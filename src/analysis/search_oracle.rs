@@ -67,7 +67,7 @@ impl<'a> SearchOracle<'a> {
         if is_shortest || !(all || self.is_small) {
             // If the position stays unknown, its moves get a look at the end, to rank them.
             root.work(Goal::Position, deadline.all_but_share(16), THOROUGH)?;
-            root.work(Goal::BestMove, deadline, THOROUGH)?;
+            root.work(Goal::BestMove, deadline, SPARE_VISITS.max(root.visits() / 16))?;
         }
         let spare_visits = SPARE_VISITS.max(root.visits() / 32);
         if is_shortest {

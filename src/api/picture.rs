@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::analyze::{AnalyzeRequest, AnalyzeResponse};
 use super::session::Session;
-use crate::control::{Control, check_cancelled};
+use crate::control::Control;
 use crate::picture::values_picture;
 use crate::platform::atomic_file::AtomicFile;
 use crate::problem::Result;
@@ -22,7 +22,6 @@ impl Session {
         request.game.game(self.rules())?;
         let file = AtomicFile::create(path)?;
         let response = self.analyze(request, control)?;
-        check_cancelled(control)?;
         file.commit_with(response.svg().expect("there is one game"))?;
         Ok(response)
     }

@@ -80,6 +80,10 @@ impl<'a> Evaluator<'a> {
         let RowPosition { game, other_orders, .. } = position;
         let mut evaluation = self.evaluate_game(game, 1 + other_orders.len())?;
         for (done, &order) in other_orders.iter().enumerate() {
+            // The ages cannot change how a game has ended.
+            if game.ending().is_some() {
+                break;
+            }
             if self.deadline.is_overdue() {
                 evaluation.merge(self.nothing_known())?;
                 break;

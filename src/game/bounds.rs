@@ -52,8 +52,9 @@ impl Bounds {
 
     /// If the outcome is unknown, the plies within which the side is proved not to lose.
     pub fn safe_for(self) -> Option<u32> {
-        let safe_plies = || self.worst.plies().map_or(Self::FOR_EVER, |plies| plies - 1);
-        (self.verdict() == Verdict::Unknown).then(safe_plies)
+        let safe_plies =
+            self.worst.plies().map_or(Some(Self::FOR_EVER), |plies| plies.checked_sub(1));
+        safe_plies.filter(|_| self.verdict() == Verdict::Unknown)
     }
 
     /// Whether no proof rules the value out.

@@ -44,3 +44,11 @@ fn a_claim_that_is_not_settled_in_time_is_neither_right_nor_wrong() {
     assert_eq!(verify(&flags, format!("{file}1 1,win\n")).status, 2);
     assert_eq!(verify(&flags, "1\n").status, 0);
 }
+
+#[test]
+fn a_finished_grid_needs_no_time_however_many_orders_it_has() {
+    let grid = "XXXX.X.X/OOO.O.O./......../......../......../......../......../........";
+    let found =
+        rows("--board 8x8 --line 4 --keep 6 --time-limit 0", &format!("grid,turn\n{grid},o\n"));
+    assert_eq!((&found[0]["result"], &found[0]["plies"]), (&json!("loss"), &json!(0)));
+}

@@ -20,6 +20,12 @@ fn checked_review(table: &Session, game: &Game, time_limit: u64) -> Vec<[Reviewe
         let context = format!("{} {game:?}: {found:?} against {truth:?}", game.rules());
         assert!(bounds_fit(found.bounds, found.verdict, truth.verdict), "{context}");
         assert!(found.grade.is_none() || found.grade == truth.grade, "{context}");
+        let is_poor = matches!(found.grade, Some(Grade::Slower | Grade::Mistake));
+        let is_listed = found.best.contains(&found.cell);
+        assert!(
+            found.grade.is_none() || !found.best.is_empty() && is_listed != is_poor,
+            "{context}"
+        );
         assert!(!found.is_decisive || truth.is_decisive, "{context}");
         assert!(!found.missed_win || found.best_verdict.outcome() == truth.best_verdict.outcome());
         assert_eq!(truth.missed_win || truth.allowed_loss, truth.grade == Some(Grade::Mistake));

@@ -62,6 +62,7 @@
  * @property {boolean} missed_win Another move is a proven win, and this one is not.
  * @property {boolean} allowed_loss This move is a proven loss, and another is not.
  * @property {number | null} alternative That other move.
+ * @property {boolean} [isSearched] The page sets this where `best` holds only the best moves that are known.
  */
 
 /**
@@ -74,6 +75,7 @@
  * @property {boolean} lineless Whether the rules let nobody make a line.
  * @property {number[]} main_line
  * @property {boolean} history_changed
+ * @property {string[]} engines
  * @property {GradedMove[]} [review]
  * @property {Order[]} [orders]
  * @property {{code: string}[]} [notes] How the position's text was read.
@@ -120,10 +122,10 @@ export const isFlagged = (move) => move.missed_win || move.allowed_loss;
  * @param {GradedMove} later @param {GradedMove | undefined} earlier
  */
 export function moreTelling(later, earlier) {
-  if (!earlier || hasGrade(later)) return later;
+  if (!earlier) return later;
+  if (hasGrade(later)) return { ...later, decisive: later.decisive || earlier.decisive };
   const flagStands =
     (earlier.missed_win && later.value.result !== 'win') ||
     (earlier.allowed_loss && later.best_value.result !== 'loss');
-  // Whether a move decided the game depends on the moves after it, which may be new.
-  return hasGrade(earlier) || (flagStands && !isFlagged(later)) ? { ...earlier, decisive: false } : later;
+  return hasGrade(earlier) || (flagStands && !isFlagged(later)) ? earlier : later;
 }

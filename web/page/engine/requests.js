@@ -10,5 +10,5 @@ export const getGame = (parameters, signal) => send('game', parameters, signal);
 /** @type {(parameters: Params, signal?: AbortSignal) => Promise<Analysis>} */
 export const getAnalysis = (parameters, signal) => send('analyze', parameters, signal);
 
-/** @type {(parameters: Params, signal?: AbortSignal) => Promise<{cell: number | null, proven: boolean}>} */
+/** @type {(parameters: Params, signal?: AbortSignal) => Promise<{cell: number | null, proven: boolean, result: string | null}>} */
 export const getMove = (parameters, signal) => send('move', parameters, signal);

@@ -60,7 +60,10 @@ export class Explorer {
   /** Shows a record whose moves are legal, as a step that Back passes over. @param {GameRecord} record */
   show(record, opponent = this.opponent) {
     const shared = sharedPlies(this.record, record);
-    const grades = this.study.grades.slice(0, Math.max(0, shared));
+    // A later move may turn out to be the one that decided the game.
+    const hasNewMoves = shared < record.moves.length;
+    const known = this.study.grades.slice(0, Math.max(0, shared));
+    const grades = known.map((move) => ({ ...move, decisive: move.decisive && !hasNewMoves }));
     this.#changes += 1;
     this.opponent = opponent;
     this.study.abandon();
@@ -155,7 +158,7 @@ export class Explorer {
     if (this.isComputersTurn && !this.isComputerWaiting) {
       const { level } = this.opponent;
       const reply = await study.chooseReply(level);
-      if (reply) return this.#playForComputer(reply.cell, level === 'perfect' && !reply.proven);
+      if (reply) return this.#playForComputer(reply.cell, level === 'perfect' && reply.isGuess);
     }
     await rest;
     study.finish();

@@ -79,7 +79,7 @@ export class Study {
     return { rest: values.then(review) };
   }
 
-  /** Resolves to the computer's move and whether it is proven, or to null if there is none to play. @param {Level} level */
+  /** Resolves to the computer's move and whether it is a guess, or to null if there is none to play. @param {Level} level */
   async chooseReply(level) {
     this.#update({ isThinking: true });
     const choice = this.#attempt(() => {
@@ -88,7 +88,7 @@ export class Study {
     const [answer] = await Promise.all([choice, pause(REPLY_MS)]);
     if (!answer) this.#update({ isThinking: false });
     if (this.isAbandoned || !answer || answer.cell === null) return null;
-    return { cell: answer.cell, proven: answer.proven };
+    return { cell: answer.cell, isGuess: !answer.proven && answer.result === 'unknown' };
   }
 
   finish() {
@@ -145,8 +145,11 @@ export class Study {
     const plies = this.record.moves.length;
     if (!again && this.grades.length === plies && this.grades.every(hasGrade)) return;
     const parameters = { ...parametersOf(this.record, plies), ...effort, review: 'true' };
-    const { review = [] } = await getAnalysis(parameters, this.#controller.signal);
-    this.#update({ grades: review.map((move, index) => moreTelling(move, this.grades[index])) });
+    const { review = [], engines } = await getAnalysis(parameters, this.#controller.signal);
+    const isSearched = engines.includes('search');
+    this.#update({
+      grades: review.map((move, index) => moreTelling({ ...move, isSearched }, this.grades[index])),
+    });
   }
 
   /**

@@ -30,11 +30,7 @@ function flagComment({ side, cell, ply, value, missed_win: missedWin }, other) {
 }
 
 /** The moves that make a graded one slower or a mistake. @param {GradedMove} move */
-function better({ best, best_value: value, alternative }) {
-  return value.result === 'unknown' && alternative !== null
-    ? words().wouldHold(alternative)
-    : words().better(best);
-}
+const better = ({ best, isSearched }) => (isSearched ? words().betterKnown(best) : words().better(best));
 
 /** @param {GradedMove} move */
 function comment(move) {

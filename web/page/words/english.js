@@ -255,8 +255,8 @@ export const english = {
   wouldBlock: (cell) => `Cell ${cell} would have blocked.`,
   /** @param {number} cell */
   mayHold: (cell) => `Cell ${cell} is not proved to lose.`,
-  /** @param {number} cell */
-  wouldHold: (cell) => `Cell ${cell} would not have lost.`,
+  /** @param {number[]} cells */
+  betterKnown: (cells) => `Better was ${anyOf(cells)}.`,
   /** @param {number[]} cells */
   better: (cells) => `Best was ${anyOf(cells)}.`,
   /** @type {Comment} */

@@ -197,7 +197,7 @@ export const japanese = {
   },
   wouldBlock: (cell) => `マス${cell}なら防げました。`,
   mayHold: (cell) => `マス${cell}の負けは証明されていません。`,
-  wouldHold: (cell) => `マス${cell}なら負けませんでした。`,
+  betterKnown: (cells) => `${anyOf(cells)}のほうが良い手でした。`,
   better: (cells) => `最善は${anyOf(cells)}でした。`,
   decisive: (move, ply) => `${ply}手目の${move}が勝負を分けました。`,
   lostFromStart: (side) => `${side}は最初の手番から負けの局面で、相手は最後まで間違えませんでした。`,

@@ -6,7 +6,14 @@ import { cell, click, open, paste, settled, text } from './harness.js';
 
 const UNKNOWN = { result: 'unknown', plies: null, at_most: null };
 const WITHIN_31 = { result: 'win', plies: null, at_most: 31, at_least: 3 };
-const UNGRADED = { grade: null, value: UNKNOWN, best: [], decisive: false, missed_win: false, allowed_loss: false };
+const UNGRADED = {
+  grade: null,
+  value: UNKNOWN,
+  best: [],
+  decisive: false,
+  missed_win: false,
+  allowed_loss: false,
+};
 
 /**
  * Opens the page, and has its analyses after 2 1 4 8 tell only as much as `knowledge.position` and
@@ -17,7 +24,10 @@ async function openKnowing(t, knowledge) {
   await page.route('**/api/analyze*', async (route) => {
     const exact = await (await route.fetch()).json();
     if (knowledge.isComplete) return route.fulfill({ json: exact });
-    const moves = exact.moves.map((move) => ({ ...move, ...(move.cell === 5 ? knowledge.five : (knowledge.other?.(move.cell) ?? UNKNOWN)) }));
+    const moves = exact.moves.map((move) => ({
+      ...move,
+      ...(move.cell === 5 ? knowledge.five : (knowledge.other?.(move.cell) ?? UNKNOWN)),
+    }));
     const review = exact.review?.map((move) => ({ ...move, ...UNGRADED }));
     return route.fulfill({ json: { ...exact, ...knowledge.position, moves, review, main_line: [] } });
   });
@@ -58,7 +68,9 @@ test('a grade that has been shown stays when a later search proves less', async 
   const before = await page.locator('#played .grade').allInnerTexts();
   await page.route('**/api/analyze*', async (route) => {
     const exact = await (await route.fetch()).json();
-    return route.fulfill({ json: { ...exact, review: exact.review?.map((move) => ({ ...move, ...UNGRADED })) } });
+    return route.fulfill({
+      json: { ...exact, review: exact.review?.map((move) => ({ ...move, ...UNGRADED })) },
+    });
   });
   await click(page, 5);
   await page.locator('#search-on').waitFor();
@@ -83,7 +95,10 @@ test('a bound is shown as a bound, and gives way to the exact value when that is
   const knowledge = { position: WITHIN_31, five: WITHIN_31 };
   const page = await openKnowing(t, knowledge);
   assert.equal(await text(page, 'headline'), 'X wins within 31 plies');
-  assert.equal(await text(page, 'detail'), 'X to move. A move on cell 5 is proved to win. It takes at least 3 plies.');
+  assert.equal(
+    await text(page, 'detail'),
+    'X to move. A move on cell 5 is proved to win. It takes at least 3 plies.',
+  );
   assert.match(await text(page, 'cell-5'), /≤31/);
   knowledge.isComplete = true;
   await click(page, 'search-on');

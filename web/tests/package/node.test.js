@@ -73,6 +73,7 @@ test('a large game is searched, and what is not settled in time is unknown', asy
   const solver = await createSolver({ ...LARGE_GAME, time_limit: 0.05 });
   const start = solver.analyze();
   assert.deepEqual([start.result, start.winner, start.engines], ['unknown', null, ['search']]);
+  assert.ok(start.moves.every((move) => move.safe_for > 0 && Math.abs(move.estimate) <= 1));
   const fourInARow = solver.chooseWithValue({ moves: [1, 9, 2, 10, 3, 11, 4, 12], time_limit: 5 });
   assert.deepEqual([fourInARow.cell, fourInARow.result, fourInARow.proven], [5, 'win', true]);
 });

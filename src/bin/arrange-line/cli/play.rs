@@ -200,7 +200,7 @@ impl Play<'_> {
 /// Says whether a move that the search chose for `side` rests on a proof or on an estimate.
 fn basis(choice: Choice, side: Side) -> String {
     match choice.verdict.outcome() {
-        None if choice.is_proven => "proven: every other move loses".to_owned(),
+        None if choice.is_proven => "proven: no other move avoids a loss".to_owned(),
         _ if choice.is_proven => format!("proven: {}", words::bounds(choice.bounds, side)),
         Some(Outcome::Draw) => "proven not to lose".to_owned(),
         _ => "an estimate, not proven".to_owned(),

@@ -1,7 +1,7 @@
 //! The text of a review: a grade or a flag for each move played, and the game's lesson.
 
 use arrange_line::api::ReviewedMove;
-use arrange_line::{Grade, Numbering, Outcome, Verdict};
+use arrange_line::{Grade, Numbering, Outcome};
 
 use super::words;
 
@@ -60,8 +60,7 @@ pub fn flag(m: &ReviewedMove, numbering: Numbering) -> Option<String> {
 
 /// The other moves that make a graded one slower or a mistake, and what they are worth.
 pub fn better(m: &ReviewedMove, numbering: Numbering) -> String {
-    let cells = if m.best_verdict == Verdict::Unknown { m.alternative.as_slice() } else { &m.best };
-    format!("{} ({})", words::any_of(cells, numbering), words::bounds(m.best_bounds, m.side))
+    format!("{} ({})", words::any_of(&m.best, numbering), words::bounds(m.best_bounds, m.side))
 }
 
 /// The mistake that decided the game, or else the last move that is known to have let something go.
