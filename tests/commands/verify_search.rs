@@ -49,6 +49,6 @@ fn a_claim_that_is_not_settled_in_time_is_neither_right_nor_wrong() {
 fn a_finished_grid_needs_no_time_however_many_orders_it_has() {
     let grid = "XXXX.X.X/OOO.O.O./......../......../......../......../......../........";
     let found =
-        rows("--board 8x8 --line 4 --keep 6 --time-limit 0", &format!("grid,turn\n{grid},o\n"));
+        rows("--board 8x8 --line 4 --keep 6 --time-limit 0", format!("grid,turn\n{grid},o\n"));
     assert_eq!((&found[0]["result"], &found[0]["plies"]), (&json!("loss"), &json!(0)));
 }
