@@ -1,7 +1,10 @@
-//! Does the work of the `wasm-bindgen` program: `glue MODULE.wasm FOLDER`.
+//! Does the work of the `wasm-bindgen` program, and gzips the module: `glue MODULE.wasm FOLDER`.
 //!
 //! That program must have exactly the version of the `wasm-bindgen` crate. Here the lock file sees
 //! to that, and there is nothing to install.
+
+use std::fs::File;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -17,5 +20,10 @@ fn main() -> Result<()> {
         .omit_default_module_path(true)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(folder)
+        .generate(folder)?;
+
+    // Zopfli writes plain gzip, about 5% smaller than zlib's best.
+    let module = File::open(Path::new(folder).join("engine_bg.wasm"))?;
+    let packed = File::create(Path::new(folder).join("engine_bg.wasm.gz"))?;
+    Ok(zopfli::compress(zopfli::Options::default(), zopfli::Format::Gzip, module, packed)?)
 }

@@ -45,7 +45,10 @@ fn a_bad_row_outranks_a_wrong_claim_and_stops_nothing() {
         rows[1],
         json!({"row": 3, "result": "draw", "plies": null, "best": [1, 3, 7, 9], "ok": false})
     );
-    assert_eq!(rows[2], json!({"row": 4, "result": "loss", "plies": 12, "ok": null}));
+    assert_eq!(
+        rows[2],
+        json!({"row": 4, "result": "loss", "plies": 12, "best": [7, 9], "ok": null})
+    );
     assert!(rows[3]["error"].as_str().unwrap().contains("quote"));
     assert_eq!((&rows[4]["row"], &rows[4]["ok"]), (&json!(6), &json!(true)));
 }
