@@ -116,17 +116,22 @@ fn a_plan_that_runs_out_of_time_says_so_and_wins_as_far_as_it_goes() {
     let whole = Stall::new("planning", u64::MAX);
     assert!(!searching(5, 4, 5).strategy(&request, &whole).unwrap().ran_out_of_time());
     request.time_limit = Some(LIMIT);
-    for fifths in 1..4 {
+    // The work varies with the threads' timing, so a plan may be whole before a late stall comes.
+    let mut plans_cut_short = 0;
+    for fifths in 0..4 {
         let session = searching(5, 4, 5);
         let stall = Stall::new("planning", whole.done.load(Relaxed) * fifths / 5);
         let response = session.strategy(&request, &stall).unwrap();
-        assert!(response.ran_out_of_time() && stall.late_work() < 5 * LATE_VISITS);
+        assert!(stall.late_work() < 5 * LATE_VISITS, "{}", stall.late_work());
+        plans_cut_short += usize::from(response.ran_out_of_time());
         let text = response.render(StrategyFormat::Text);
         if text.contains("Step 1") {
             let game = Game::new(session.rules(), Limits::default(), Side::X);
-            assert!(PrintedPlan::parse(&text, 1).play(&game).cut > 0, "{text}");
+            let is_cut = PrintedPlan::parse(&text, 1).play(&game).cut > 0;
+            assert_eq!(is_cut, response.ran_out_of_time(), "{text}");
         }
     }
+    assert!(plans_cut_short > 0);
 }
 
 #[test]
