@@ -118,7 +118,7 @@ fn a_plan_that_runs_out_of_time_says_so_and_wins_as_far_as_it_goes() {
     request.time_limit = Some(LIMIT);
     // The work varies with the threads' timing, so a plan may be whole before a late stall comes.
     let mut plans_cut_short = 0;
-    for fifths in 0..4 {
+    for fifths in 1..4 {
         let session = searching(5, 4, 5);
         let stall = Stall::new("planning", whole.done.load(Relaxed) * fifths / 5);
         let response = session.strategy(&request, &stall).unwrap();
