@@ -45,17 +45,13 @@ pub fn flag(m: &ReviewedMove, numbering: Numbering) -> Option<String> {
             "{played} is not proved to win; a proved win was there at {other} ({win})"
         ));
     }
+    let when = match m.verdict.plies() {
+        Some(2) => return Some(format!("{played} loses in 2; {other} would have blocked")),
+        Some(plies) => format!("in {plies}"),
+        None => format!("within {}", m.verdict.at_most()?),
+    };
     let safety = words::safety(m.best_bounds.safe_for().unwrap_or(0));
-    Some(match (m.verdict.plies(), m.verdict.at_most()) {
-        (Some(2), _) => format!("{played} loses in 2; {other} would have blocked"),
-        (Some(plies), _) => {
-            format!("{played} loses in {plies}; {other} was {safety}, and is not proved to lose")
-        }
-        (_, bound) => format!(
-            "{played} loses within {}; {other} was {safety}, and is not proved to lose",
-            bound?
-        ),
-    })
+    Some(format!("{played} loses {when}; {other} was {safety}, and is not proved to lose"))
 }
 
 /// The other moves that make a graded one slower or a mistake, and what they are worth.
