@@ -122,6 +122,8 @@ fn a_plan_that_runs_out_of_time_says_so_and_wins_as_far_as_it_goes() {
         let session = searching(5, 4, 5);
         let stall = Stall::new("planning", whole.done.load(Relaxed) * fifths / 5);
         let response = session.strategy(&request, &stall).unwrap();
+        let has_stalled = stall.done_before.get().is_some();
+        assert!(response.ran_out_of_time() || !has_stalled);
         assert!(stall.late_work() < 5 * LATE_VISITS, "{}", stall.late_work());
         plans_cut_short += usize::from(response.ran_out_of_time());
         let text = response.render(StrategyFormat::Text);
