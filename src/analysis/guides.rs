@@ -44,6 +44,12 @@ impl SearchOracle<'_> {
 }
 
 impl Guide for RootSearch<'_> {
+    /// A closed set already lists its draw. The other proofs pass over most moves.
+    fn advice_on_huge_draws(&self) -> Option<&'static str> {
+        let ends = self.game.plies_left().is_some() || !self.game.rules().positions_can_repeat();
+        ends.then_some("ask for no certificate to see the proved draw")
+    }
+
     fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)> {
         RootSearch::winning_move(self, position, plies)
     }
@@ -68,8 +74,8 @@ impl TableGuide<'_> {
 }
 
 impl Guide for TableGuide<'_> {
-    fn knows_huge_draws(&self) -> bool {
-        self.valuer.table().is_diagram()
+    fn advice_on_huge_draws(&self) -> Option<&'static str> {
+        self.valuer.table().is_diagram().then_some("an audit of the table proves it instead")
     }
 
     fn winning_move(&mut self, position: &Position, plies: u32) -> Result<(Cell, u32)> {

@@ -14,6 +14,8 @@ use crate::units::{ByteSize, Count};
 
 /// A draw by endless threats has few facts on any board, so even a huge one gets a try of this many.
 const FACTS_OF_A_TRY: u64 = 100_000;
+/// These take a second or so to write.
+const FACTS_WORTH_A_NOTE: u64 = 2 * FACTS_OF_A_TRY;
 
 /// Knows the moves that a certificate names. A table does, and so does a finished search.
 pub(crate) trait Guide {
@@ -23,10 +25,8 @@ pub(crate) trait Guide {
     /// A move that does not lose within `plies`, or ever.
     fn holding_move(&mut self, position: &Position, plies: Option<u32>) -> Result<Cell>;
 
-    /// Whether it knows draws that are far too large to list.
-    fn knows_huge_draws(&self) -> bool {
-        false
-    }
+    /// What to do instead, if it may know a draw that is far too large to list.
+    fn advice_on_huge_draws(&self) -> Option<&'static str>;
 }
 
 /// Writes the certificate of a subject whose value `guide` can back up, in at most `memory` bytes.
@@ -56,7 +56,8 @@ pub(crate) fn write(
     // While a draw is far from closing, nearly all its facts are unwritten.
     let most_unwritten =
         MOST_FACTS.min(memory / (Cover::BYTES_PER_FACT + 2 * size_of::<Fact>() as u64));
-    let is_huge = guide.knows_huge_draws() && facts_of_a_quiet_draw(subject) > most_unwritten;
+    let likely_facts = facts_of_a_quiet_draw(subject);
+    let mut advice = guide.advice_on_huge_draws().filter(|_| likely_facts > FACTS_WORTH_A_NOTE);
     let mut builder =
         Builder { subject, guide, cover: Cover::new(subject), unwritten: VecDeque::new() };
     builder.support_value()?;
@@ -71,13 +72,20 @@ pub(crate) fn write(
         if facts + builder.unwritten.len() as u64 > most_facts {
             return Err(too_large(most_facts, memory));
         }
-        if is_huge && facts + builder.unwritten.len() as u64 > FACTS_OF_A_TRY {
-            return Err(Cause::CertificateTooLarge(format!(
-                "the certificate of this draw is likely to need more than the {} facts that fit; \
-                 an audit of the table proves it instead",
-                Count(most_unwritten)
-            ))
-            .into());
+        let is_try_over = facts + builder.unwritten.len() as u64 > FACTS_OF_A_TRY;
+        if let Some(advice) = advice.take_if(|_| is_try_over) {
+            let [likely, most] = [likely_facts, most_unwritten].map(Count);
+            if likely_facts > most_unwritten {
+                return Err(Cause::CertificateTooLarge(format!(
+                    "the certificate of this draw is likely to need more than the {most} facts \
+                     that fit; {advice}"
+                ))
+                .into());
+            }
+            control.note(&format!(
+                "The certificate of this draw is likely to need {likely} facts or more, so it \
+                 will take a while."
+            ));
         }
         writeln!(text, "{fact}").map_err(failed)?;
         let child = fact.position.after(&subject.rules, fact.cell);
@@ -91,14 +99,25 @@ pub(crate) fn write(
     Ok(CertificateSize { facts, bytes: regular_file::size(&path)? })
 }
 
-/// An estimate, and mostly a low one. The opponent may put its marks anywhere, and each order of
-/// them is met with about as many orders of the holder's marks as the board has cells.
+/// An estimate, and mostly a low one. The opponent may put its marks anywhere. Once marks have
+/// vanished, each order of its marks is met with about as many orders of the holder's as the board
+/// has cells. Where none vanishes, the facts double with each empty cell.
 fn facts_of_a_quiet_draw(subject: &Subject) -> u64 {
-    let rules = &subject.rules;
-    let is_long = |&window: &usize| subject.value == Value::Draw && subject.cap as usize > window;
-    let Some(window) = rules.window().filter(is_long) else { return 0 };
-    let choices = (0..window).step_by(2).map(|taken| (rules.cells() - taken) as u64);
-    choices.fold(rules.cells() as u64, u64::saturating_mul) / rules.board.symmetries.len() as u64
+    let Subject { rules, position, value, cap, .. } = subject;
+    if *value != Value::Draw {
+        return 0;
+    }
+    let cells = rules.cells() - if rules.marks_have_ages() { 0 } else { position.len() };
+    // The last two plies before the cap need no fact.
+    let plies = rules.window().unwrap_or(cells).min((*cap as usize).saturating_sub(2));
+    let orders =
+        (0..plies).step_by(2).map(|taken| (cells - taken) as u64).fold(1, u64::saturating_mul);
+    let facts = match rules.window() {
+        None => orders.min(2_u64.saturating_pow(cells as u32)),
+        Some(window) if *cap as usize > window + 2 => orders.saturating_mul(cells as u64),
+        Some(_) => orders,
+    };
+    facts / if subject.is_folded() { rules.board.symmetries.len() as u64 } else { 1 }
 }
 
 fn too_large(most_facts: u64, memory: u64) -> Problem {

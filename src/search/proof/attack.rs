@@ -28,6 +28,14 @@ impl Role {
     }
 }
 
+/// Which answer a search is likely to get. That changes only its speed: a pass can shorten the
+/// proof of a win, and only lengthens the proof that there is none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expected {
+    Win,
+    NoWin,
+}
+
 /// The attacker makes a line within `plies`. If it is to move, `cell` is its first move.
 #[derive(Clone, Copy)]
 pub(super) struct ForcedWin {

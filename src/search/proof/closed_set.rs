@@ -48,6 +48,12 @@ impl ClosedSet {
         }
     }
 
+    /// Empties the set. No search may be using it.
+    pub fn clear(&self) {
+        *self.write() = Members::default();
+        self.memory.count_set(0);
+    }
+
     /// Lets all waiting writers go first. A reader holds the lock for a whole batch, so otherwise
     /// each writer would wait that long, and the threads would run one at a time.
     pub fn read(&self) -> RwLockReadGuard<'_, Members> {

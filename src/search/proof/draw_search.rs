@@ -187,7 +187,7 @@ impl<'a> DrawSearch<'a> {
             return Reply::Assumed(key);
         }
 
-        let scores = self.trail.scores(node, Role::Defender);
+        let scores = self.trail.scores(node);
         unexplored.sort_unstable_by_key(|&(cell, _)| (Reverse(scores.of(cell)), cell));
         for (cell, key) in unexplored {
             let child = self.trail.play(node, cell);

@@ -3,7 +3,6 @@
 //! The weights were fitted to the tables' values of moves that short searches left unknown, on
 //! boards from 5×4 to 6×5 with line 4. They change no verdict.
 
-use super::attack::Role;
 use super::move_order::MoveScores;
 use super::position_search::PositionSearch;
 use super::store::ProofStore;
@@ -28,7 +27,7 @@ impl Estimator {
     pub fn new(position: &Position, store: &ProofStore) -> Self {
         let mut trail = store.trail();
         let node = trail.start(position);
-        let scores = trail.scores(node, Role::Defender);
+        let scores = trail.scores(node);
         let top_score = position.moves(&store.rules).map(|cell| scores.of(cell)).max().unwrap_or(1);
         Self { scores, top_score }
     }

@@ -2,19 +2,23 @@
 //! mark only, so their keys are all made from one prefix.
 //!
 //! ```text
-//! with ages:   | turn | 1 | older cells … |      | 1 | newer cells … | newest |    each 1 marks a length
-//! without:     | the mover's cells        |      | the waiter's cells         |
+//! with ages:   | turn | pass | 1 | older cells … |      | 1 | newer cells … | newest |
+//! without:     | the mover's cells               |      | the waiter's cells         |
 //! ```
+//!
+//! Each 1 marks a length. A pass has no cell, and sets the bit for its age.
 //!
 //! A node's *images* are its reflections and rotations, and its key names the least image. With
 //! ages, only the symmetries that make the newest cell least are tried, and most cells have one.
 
-use super::trail::{Node, Trail};
+use super::trail::{LONGEST_WINDOW_WITH_PASSES, Node, Trail};
 use crate::game::{Board, Cell, CellSet, Position, Rules, Side, bits_per_cell};
 
 /// The bits of each word that hold cells.
 const CELL_BITS_PER_WORD: u32 = 60;
 const O_TO_MOVE: u64 = 1 << 63;
+/// A window that allows passes leaves at most 6 cells for the older word, which end well below this.
+const FIRST_BIT_OF_PASS: usize = 63 - LONGEST_WINDOW_WITH_PASSES;
 
 /// Tells apart all the nodes of one store that are not images of each other.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
@@ -108,7 +112,8 @@ impl KeyEncoder {
             word
         };
         let turn = if self.is_folded || node.turn() == Side::O { 0 } else { O_TO_MOVE };
-        let older = word(in_newer_word..staying).map(|word| word | turn);
+        let pass = u64::from(trail.staying_pass(node)) << 1 << FIRST_BIT_OF_PASS;
+        let older = word(in_newer_word..staying).map(|word| word | turn | pass);
         let newer = word(0..in_newer_word.min(staying)).map(|word| word << self.cell_bits);
         KeyPrefix { words: [older, newer] }
     }
@@ -132,6 +137,12 @@ impl KeyEncoder {
         }
     }
 
+    /// The key of the child after a pass.
+    pub fn pass(&self, prefix: &KeyPrefix) -> FoldedKey {
+        let [older, newer] = prefix.words;
+        self.least_image([older.map(|word| word | 1 << FIRST_BIT_OF_PASS), newer])
+    }
+
     /// Whether two children with this prefix can be images of each other.
     #[inline]
     pub fn is_symmetric(&self, prefix: &KeyPrefix) -> bool {
@@ -142,13 +153,32 @@ impl KeyEncoder {
     /// The key of a node itself. That of the empty board is 0, which no other node has.
     pub fn of(&self, trail: &Trail, node: Node) -> FoldedKey {
         let marks = if self.has_ages { trail.mark_at_age(node, 0) } else { node.waiter };
-        let Some(newest) = marks.first() else { return FoldedKey::default() };
-        let before =
-            Node { mover: node.waiter.without(newest), waiter: node.mover, ply: node.ply - 1 };
-        self.child(&self.prefix(trail, before), newest)
+        let before = Node {
+            mover: marks.first().map_or(node.waiter, |newest| node.waiter.without(newest)),
+            waiter: node.mover,
+            ply: node.ply - 1,
+            pass: node.pass >> 1,
+        };
+        match marks.first() {
+            Some(newest) => self.child(&self.prefix(trail, before), newest),
+            None if node.pass != 0 => self.pass(&self.prefix(trail, before)),
+            None => FoldedKey::default(),
+        }
     }
 
-    /// The position that a key names.
+    /// The key of any two sets of cells, where marks have no ages.
+    pub fn of_cells(&self, sets: [CellSet; 2]) -> FoldedKey {
+        self.least_image(sets.map(|cells| self.images_of(cells)))
+    }
+
+    fn least_image(&self, words: [[u64; 8]; 2]) -> FoldedKey {
+        let under =
+            |nth: usize| FoldedKey { key: NodeKey(words.map(|it| it[nth])), symmetry: nth as u8 };
+        let images = (1..self.forward.len()).map(under);
+        images.fold(under(0), |least, image| std::cmp::min_by_key(least, image, |it| it.key))
+    }
+
+    /// The position that a key names. It must have no pass.
     pub fn position(&self, rules: &Rules, NodeKey([older, newer]): NodeKey) -> Position {
         if !self.has_ages {
             let [mover, waiter] = [older, newer].map(CellSet::from_bits);

@@ -15,6 +15,18 @@ struct Direction {
     first_line: u64,
 }
 
+impl Direction {
+    /// The first cells of the lines that have at most none, one, two … cells outside `cells`.
+    #[inline(always)]
+    fn lacking<const LENGTH: usize, const COUNTS: usize>(self, cells: CellSet) -> [u64; COUNTS] {
+        (0..LENGTH as u32).fold([self.starts; COUNTS], |lacking, n| {
+            let held = cells.bits() >> (n * self.step);
+            let one_fewer = |count: usize| count.checked_sub(1).map_or(0, |fewer| lacking[fewer]);
+            std::array::from_fn(|count| lacking[count] & held | one_fewer(count))
+        })
+    }
+}
+
 pub(super) struct LineFinder {
     board: Arc<Board>,
     length: usize,
@@ -69,6 +81,30 @@ impl LineFinder {
         cells - marks
     }
 
+    /// The cells of the lines that lie wholly within `cells`.
+    pub fn covered_within(&self, cells: CellSet) -> CellSet {
+        let mut covered = 0;
+        for Direction { step, starts, .. } in self.directions {
+            let shifts = (0..self.length as u32).map(|n| n * step);
+            let lines = shifts.clone().fold(starts, |lines, shift| lines & cells.bits() >> shift);
+            covered = shifts.fold(covered, |covered, shift| covered | lines << shift);
+        }
+        CellSet::from_bits(covered)
+    }
+
+    /// `sets` are a side's marks, the shielded cells and the blocked ones. This visits the exposed
+    /// cells, and their count, of each unblocked line that has up to three of them and that
+    /// `moves` more marks would finish. `moves` is at most 5.
+    #[inline(always)]
+    pub fn for_each_near(
+        &self,
+        sets: [CellSet; 3],
+        moves: usize,
+        visit: impl FnMut(CellSet, usize),
+    ) {
+        by_length!(self.near_unrolled(sets, moves, visit) else self.near_by_walk(sets, moves, visit));
+    }
+
     /// Visits each line that avoids `blocked` and lacks exactly `lacking` cells of being all `marks`.
     ///
     /// `lacking` must be less than a line's length. Counts stop at four, so a line with more marks
@@ -120,23 +156,48 @@ impl LineFinder {
         blocked: CellSet,
     ) -> CellSet {
         let mut cells = 0;
-        for Direction { step, starts, .. } in self.directions {
-            // The lines that lack at most none, one and two of the cells seen so far.
-            let mut lacking = [starts; 3];
-            let mut closed = 0;
-            for n in 0..LENGTH as u32 {
-                let held = marks.bits() >> (n * step);
-                lacking = [
-                    lacking[0] & held,
-                    lacking[1] & held | lacking[0],
-                    lacking[2] & held | lacking[1],
-                ];
-                closed |= blocked.bits() >> (n * step);
-            }
-            let lines = lacking[2] & !closed;
-            cells = (0..LENGTH as u32).fold(cells, |cells, n| cells | lines << (n * step));
+        for direction in self.directions {
+            let [open] = direction.lacking::<LENGTH, 1>(!blocked);
+            let [_, _, near] = direction.lacking::<LENGTH, 3>(marks);
+            let shifts = (0..LENGTH as u32).map(|n| n * direction.step);
+            cells = shifts.fold(cells, |cells, shift| cells | (open & near) << shift);
         }
         CellSet::from_bits(cells)
+    }
+
+    #[inline(always)]
+    fn near_unrolled<const LENGTH: usize>(
+        &self,
+        [marks, shielded, blocked]: [CellSet; 3],
+        moves: usize,
+        mut visit: impl FnMut(CellSet, usize),
+    ) {
+        for direction in self.directions {
+            let [open] = direction.lacking::<LENGTH, 1>(!blocked);
+            let mut lines = open & direction.lacking::<LENGTH, 6>(marks)[moves];
+            let by_exposed = direction.lacking::<LENGTH, 4>(marks | shielded);
+            for (count, near) in by_exposed.into_iter().enumerate() {
+                for start in CellSet::from_bits(lines & near) {
+                    let line = CellSet::from_bits(direction.first_line << start.index());
+                    visit(line - (marks | shielded), count);
+                }
+                lines &= !near;
+            }
+        }
+    }
+
+    fn near_by_walk(
+        &self,
+        [marks, shielded, blocked]: [CellSet; 3],
+        moves: usize,
+        mut visit: impl FnMut(CellSet, usize),
+    ) {
+        for &line in &self.board.lines {
+            let exposed = line - (marks | shielded);
+            if (line & blocked).is_empty() && (line - marks).len() <= moves && exposed.len() < 4 {
+                visit(exposed, exposed.len());
+            }
+        }
     }
 
     fn threatening_by_walk(&self, marks: CellSet, blocked: CellSet) -> CellSet {
@@ -165,6 +226,17 @@ mod tests {
                 prop_assert_eq!(lines.completing(marks), rules.board.completions(marks));
                 let walked = lines.threatening_by_walk(marks, blocked) - marks;
                 prop_assert_eq!(lines.threatening(marks, blocked), walked);
+                let within = rules.board.lines.iter().filter(|&&line| (line & blocked).is_empty());
+                let covered: CellSet = within.flat_map(|line| line.iter()).collect();
+                prop_assert_eq!(lines.covered_within(!blocked), covered);
+                let shielded = blocked.iter().step_by(2).collect();
+                let sets = [marks, shielded, blocked - shielded];
+                let [mut shifted, mut walked] = [Vec::new(), Vec::new()];
+                lines.for_each_near(sets, 3, |cells, count| shifted.push((cells.bits(), count)));
+                lines.near_by_walk(sets, 3, |cells, count| walked.push((cells.bits(), count)));
+                shifted.sort_unstable();
+                walked.sort_unstable();
+                prop_assert_eq!(shifted, walked);
             }
         }
     }

@@ -1,4 +1,5 @@
-//! A first guess at how good each move is, from the lines that it helps to make and to block.
+//! A first guess at how safe each move is, from the lines that it helps to make and to block. The
+//! draw search, the estimates and the certificates of tables use it. Df-pn has its own `guesses`.
 //!
 //! A mark helps only if it still stands when the line is finished, and blocks only until it
 //! vanishes. So each line is judged on the board as it will be when that line could be done.
@@ -15,16 +16,10 @@ use crate::game::{Cell, CellSet, Position, Rules};
 /// What a line is worth to each of its empty cells, if it lacks 2, 3 or 4 marks.
 type LineWeights = [u32; 3];
 
-struct Weights {
-    /// What each line through the cell is worth, whatever is on it.
-    room: u32,
-    own_lines: LineWeights,
-    opponents_lines: LineWeights,
-}
-
-const ATTACKER: Weights =
-    Weights { room: 4, own_lines: [60, 120, 8], opponents_lines: [80, 12, 1] };
-const DEFENDER: Weights = Weights { room: 3, own_lines: [90, 60, 4], opponents_lines: [26, 2, 0] };
+/// What each line through a cell is worth, whatever is on it.
+const ROOM: u32 = 3;
+const OWN_LINES: LineWeights = [90, 60, 4];
+const OPPONENTS_LINES: LineWeights = [26, 2, 0];
 
 /// How promising each legal cell is for the side to move. More is better. No score is 0.
 pub(super) struct MoveScores([u32; 64]);
@@ -56,7 +51,7 @@ impl MoveRanking {
     pub fn best_first(&self, position: &Position) -> Vec<Cell> {
         let mut trail = Trail::new(&self.rules, &self.lines, None);
         let node = trail.start(position);
-        let scores = trail.scores(node, Role::Defender);
+        let scores = trail.scores(node);
         let mut moves: Vec<Cell> = position.moves(&self.rules).collect();
         moves.sort_by_key(|&cell| Reverse(scores.of(cell)));
         moves
@@ -64,18 +59,17 @@ impl MoveRanking {
 }
 
 impl Trail<'_> {
-    pub fn scores(&self, node: Node, role: Role) -> MoveScores {
+    pub fn scores(&self, node: Node) -> MoveScores {
         let mut scores = MoveScores([1; 64]);
         if self.rules.marks_only_accumulate() {
-            self.add_lasting_lines(&mut scores, node, role);
+            self.add_lasting_lines(&mut scores, node);
             return scores;
         }
-        let weights = if role == Role::Attacker { &ATTACKER } else { &DEFENDER };
         for (score, lines) in scores.0.iter_mut().zip(&self.rules.board.lines_through) {
-            *score += weights.room * lines.len() as u32;
+            *score += ROOM * lines.len() as u32;
         }
-        self.add_lines(&mut scores, node, [node.mover, node.waiter], 0, weights.own_lines);
-        self.add_lines(&mut scores, node, [node.waiter, node.mover], 1, weights.opponents_lines);
+        self.add_lines(&mut scores, node, [node.mover, node.waiter], 0, OWN_LINES);
+        self.add_lines(&mut scores, node, [node.waiter, node.mover], 1, OPPONENTS_LINES);
         scores
     }
 
@@ -105,16 +99,15 @@ impl Trail<'_> {
     }
 
     /// Where nothing vanishes, a line that can still be made is worth twice as much with each mark.
-    /// The attacker's lines count for more, since only they decide whether it can force one.
-    fn add_lasting_lines(&self, scores: &mut MoveScores, node: Node, role: Role) {
-        let [attacker, defender] = node.by_role(role);
+    /// The opponent's lines count for more, since only they decide whether the move is safe.
+    fn add_lasting_lines(&self, scores: &mut MoveScores, node: Node) {
         for &line in &self.rules.board.lines {
             let weight = |own: CellSet, other: CellSet| {
                 if (line & other).is_empty() { 1 << (line & own).len().min(8) } else { 0 }
             };
             scores.add(
                 line - node.occupied(),
-                4 * weight(attacker, defender) + weight(defender, attacker),
+                4 * weight(node.waiter, node.mover) + weight(node.mover, node.waiter),
             );
         }
     }

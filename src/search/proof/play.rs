@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::attack::{Role, UNLIMITED_PLIES, after_one_ply};
+use super::attack::{Expected, Role, UNLIMITED_PLIES, after_one_ply};
 use super::root_search::{RootSearch, plies_left};
 use super::win_search::WinSearch;
 use crate::control::check_cancelled;
@@ -112,6 +112,7 @@ impl RootSearch<'_> {
     /// The first move and the plies of a win within `plies` for the side to move.
     fn find_win(&self, position: &Position, plies: u32, deadline: Deadline) -> Option<(Cell, u32)> {
         let mut search = WinSearch::new(position, Role::Attacker, plies, &self.stores);
+        search.expected = Expected::Win;
         self.settle(&mut search, deadline);
         search.win().and_then(|win| Some((win.cell?, win.plies)))
     }

@@ -1,6 +1,6 @@
 //! Values one position by two searches: one for a win of the side to move, and one for its loss.
 
-use super::attack::{Role, UNLIMITED_PLIES};
+use super::attack::{Expected, Role, UNLIMITED_PLIES};
 use super::quota::Quota;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
@@ -37,7 +37,7 @@ impl PositionSearch {
     /// The game must not be over in `position`. A win in one move is found at once.
     pub fn new(position: &Position, plies_left: u32, stores: &GameStores, quota: Quota) -> Self {
         let mut mover_wins = WinSearch::new(position, Role::Attacker, plies_left, stores);
-        mover_wins.work_within(1, stores, quota);
+        mover_wins.work_within(1, Expected::NoWin, stores, quota);
         let mover_loses = WinSearch::new(position, Role::Defender, plies_left, stores);
         Self { mover_wins, mover_loses, plies_left, has_looked_for_short_wins: false }
     }
@@ -89,7 +89,12 @@ impl PositionSearch {
                 if !self.has_winner() {
                     let search =
                         if plies % 2 == 1 { &mut self.mover_wins } else { &mut self.mover_loses };
-                    search.work_within(plies, stores, quota.with_visits(SHORT_VISITS));
+                    search.work_within(
+                        plies,
+                        Expected::NoWin,
+                        stores,
+                        quota.with_visits(SHORT_VISITS),
+                    );
                 }
             }
         }

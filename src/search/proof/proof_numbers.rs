@@ -1,7 +1,7 @@
 //! Proof and disproof numbers, and the result of searching one node.
 
 use super::attack::Role;
-use crate::game::Cell;
+use crate::game::{Cell, CellSet};
 
 /// The proof number of what cannot be proved, and the disproof number of what cannot be disproved.
 pub(super) const INFINITE: u32 = 1 << 30;
@@ -46,11 +46,13 @@ pub(super) struct NodeResult {
     pub cell: Option<Cell>,
     /// Whether the attacker failed by a move back onto the path. It might win on another path.
     pub depends_on_path: bool,
+    /// The [zone](super::zone) of a win of the attacker. It is empty if the node has no pass.
+    pub zone: CellSet,
 }
 
 impl NodeResult {
     pub fn new(numbers: ProofNumbers) -> Self {
-        Self { numbers, plies: 0, cell: None, depends_on_path: false }
+        Self { numbers, plies: 0, cell: None, depends_on_path: false, zone: CellSet::EMPTY }
     }
 
     /// The attacker wins within `plies`.

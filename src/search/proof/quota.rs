@@ -93,6 +93,10 @@ impl VisitCounter<'_> {
         self.visits >= self.quota.visits
     }
 
+    pub fn visits_left(&self) -> u64 {
+        self.quota.visits.saturating_sub(self.visits)
+    }
+
     #[inline(always)]
     pub fn count_visit(&mut self) {
         self.visits += 1;

@@ -60,7 +60,7 @@ pub(super) enum Destination {
 
 /// The search of a game that is not over.
 pub(crate) struct RootSearch<'a> {
-    pub(super) game: &'a Game,
+    pub game: &'a Game,
     pub(super) stores: GameStores<'a>,
     pub(super) control: &'a dyn Control,
     /// Other work that takes turns with the search, on the calling thread: before each round, and

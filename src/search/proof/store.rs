@@ -51,14 +51,18 @@ impl ProofStore {
 
     /// Whether the proof of a win within `plies` may use `position`, whose mover has `role`.
     ///
-    /// Every position inside a proof is itself won in fewer plies, and is either in the
-    /// transposition table or on a chain of threats. So if this is false, the proof still holds
-    /// with the position barred.
+    /// Every position inside a proof is itself won in fewer plies, and is in the transposition
+    /// table, an instance of a node that is, or on a chain of threats. So if this is false, the
+    /// proof still holds with the position barred.
     pub fn proof_may_use(&self, position: &Position, role: Role, plies: u32) -> bool {
         let mut trail = self.trail();
+        let mut with_a_pass = self.wins_with_a_pass(&mut trail, position, role);
+        let is_instance = with_a_pass.any(|found| found.may_have_fitted && found.win.plies < plies);
+        drop(with_a_pass);
         let node = trail.start(position);
         let recorded = self.transpositions.win(self.keys.of(&trail, node).key, role);
-        if recorded.is_some_and(|bound| bound < plies) || self.transpositions.has_evicted() {
+        let is_recorded = is_instance || recorded.is_some_and(|bound| bound < plies);
+        if is_recorded || self.transpositions.has_dropped_win() {
             return true;
         }
         if !trail.winning(node).is_empty() {

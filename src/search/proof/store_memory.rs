@@ -9,7 +9,7 @@ use crate::game::Rules;
 use crate::platform::memory::keep_large_lists_off_the_heap;
 
 /// See [`may_close_whole_game`].
-const MOST_POSITIONS_TO_CLOSE: u64 = 1 << 33;
+pub(super) const MOST_POSITIONS_TO_CLOSE: u64 = 1 << 33;
 /// Once a set has one part in this many of the memory, the allocator's gaps could pass the limit.
 const PARTS_AT_WHICH_GAPS_MATTER: u64 = 16;
 

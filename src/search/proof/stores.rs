@@ -28,8 +28,15 @@ pub(crate) struct ProofSearch {
     histories: Mutex<Histories>,
     /// A certificate takes its memory while the search still holds its own.
     kept_for_certificate: u64,
-    last_position: Mutex<Option<Position>>,
+    games: Mutex<Games>,
     has_noted_lack_of_memory: AtomicBool,
+}
+
+/// The games that the search is asked about.
+#[derive(Default)]
+struct Games {
+    last_position: Option<Position>,
+    in_progress: usize,
 }
 
 /// The stores of the games that bar some positions.
@@ -61,7 +68,7 @@ impl ProofSearch {
             without_history: ProofStore::new(rules, &[], bytes - kept_for_histories),
             histories: Mutex::new(histories),
             kept_for_certificate,
-            last_position: Mutex::new(None),
+            games: Mutex::default(),
             has_noted_lack_of_memory: AtomicBool::new(false),
         }
     }
@@ -102,12 +109,20 @@ pub(super) struct GameStores<'a> {
 impl<'a> GameStores<'a> {
     pub fn new(search: &'a ProofSearch, game: &Game) -> Self {
         let store = &search.without_history;
-        let mut last = lock(&search.last_position);
-        let is_new_position = last.replace(*game.position()) != Some(*game.position());
+        let barred = game.barred();
+        let mut games = lock(&search.games);
+        // While a win is missing from the table, none carries over to a history. Starting afresh
+        // costs one proof, where each later game with a history would cost one of its own.
+        if games.in_progress == 0 && !barred.is_empty() && store.transpositions.has_dropped_win() {
+            store.transpositions.clear();
+            store.closed_set.clear();
+        }
+        games.in_progress += 1;
+        let position = Some(*game.position());
+        let is_new_position = std::mem::replace(&mut games.last_position, position) != position;
         // The closed set proves no draw until all its work is done. In a large game, work left
         // over from another position may never be done, and would hold up even the easy draws.
         store.closed_set.make_room(is_new_position && !may_close_whole_game(&store.rules));
-        let barred = game.barred();
         Self { search, barred, with_history: OnceLock::new(), proves_wins_again: false }
     }
 
@@ -143,5 +158,11 @@ impl<'a> GameStores<'a> {
             self.proves_wins_again || self.without_history().proof_may_use(position, role, plies)
         };
         plies == 1 || !self.barred.iter().any(may_spoil_it)
+    }
+}
+
+impl Drop for GameStores<'_> {
+    fn drop(&mut self) {
+        lock(&self.search.games).in_progress -= 1;
     }
 }

@@ -25,6 +25,8 @@ const FIRST_PLY: usize = 256;
 /// The window where no mark vanishes. It is so long that the mark to remove is always looked up
 /// before the first move, where the trail is empty. So such games need no code of their own.
 const ENDLESS_WINDOW: usize = 160;
+/// A key has room for a pass in a window this long. Longer ones go without.
+pub(super) const LONGEST_WINDOW_WITH_PASSES: usize = 16;
 
 /// A position on the trail. It is valid until another move is played from an earlier one.
 #[derive(Clone, Copy)]
@@ -32,6 +34,8 @@ pub(super) struct Node {
     pub mover: CellSet,
     pub waiter: CellSet,
     pub ply: usize,
+    /// The bit for the age of the defender's [pass](super::zone), or 0. The last move has age 0.
+    pub pass: u32,
 }
 
 impl Node {
@@ -59,7 +63,7 @@ pub(super) struct Trail<'a> {
     /// This is `None` where history bars nothing.
     barred: Option<&'a Barred>,
     pub window: usize,
-    /// The cell of each ply's move, as a set. It is empty before the game's first move.
+    /// The cell of each ply's move, as a set. It is empty for a pass, and before the game's first move.
     moves: Box<[CellSet; TRAIL_LENGTH]>,
     /// Every cell if the mark that a move removes can be played on, and otherwise none.
     reusable: CellSet,
@@ -67,16 +71,21 @@ pub(super) struct Trail<'a> {
     uncounted: CellSet,
     /// Whether a side holds so many marks that it can threaten a line without placing another.
     pub may_hold_spare_marks: bool,
+    /// The ages at which a pass outlasts the next move, as bits. It is 0 where no pass is allowed.
+    staying_ages: u32,
 }
 
 impl<'a> Trail<'a> {
     pub fn new(rules: &'a Rules, lines: &'a LineFinder, barred: Option<&'a Barred>) -> Self {
         let all_if = |condition| if condition { rules.board.all } else { CellSet::EMPTY };
+        let window = rules.window().unwrap_or(ENDLESS_WINDOW);
+        let has_passes = barred.is_none() && window <= LONGEST_WINDOW_WITH_PASSES;
         Self {
             rules,
             lines,
             barred,
-            window: rules.window().unwrap_or(ENDLESS_WINDOW),
+            window,
+            staying_ages: if has_passes { (1 << (window - 1)) - 1 } else { 0 },
             moves: Box::new([CellSet::EMPTY; TRAIL_LENGTH]),
             reusable: all_if(rules.vanishing_cell_is_playable()),
             uncounted: all_if(!rules.vanishing_mark_completes_lines()),
@@ -94,17 +103,42 @@ impl<'a> Trail<'a> {
             let mark = (age < position.len()).then(|| CellSet::only(position.cell_at_age(age)));
             self.moves[ply - 1 - age] = mark.unwrap_or(CellSet::EMPTY);
         }
-        Node { mover: position.mover, waiter: position.waiter, ply }
+        Node { mover: position.mover, waiter: position.waiter, ply, pass: 0 }
+    }
+
+    /// The same, with a pass in place of the mark of this age.
+    pub fn start_with_pass(&mut self, position: &Position, age: usize) -> Node {
+        let Node { mover, waiter, ply, .. } = self.start(position);
+        let mark = std::mem::take(&mut self.moves[ply - 1 - age]);
+        Node { mover: mover - mark, waiter: waiter - mark, ply, pass: 1 << age }
+    }
+
+    #[inline(always)]
+    pub fn has_passes(&self) -> bool {
+        self.staying_ages != 0
+    }
+
+    /// The node's pass, unless it goes with the next move.
+    #[inline(always)]
+    pub fn staying_pass(&self, node: Node) -> u32 {
+        node.pass & self.staying_ages
     }
 
     #[inline(always)]
     pub fn play(&mut self, node: Node, cell: Cell) -> Node {
+        self.play_or_pass(node, Some(cell))
+    }
+
+    #[inline(always)]
+    pub fn play_or_pass(&mut self, node: Node, cell: Option<Cell>) -> Node {
         let gone = self.vanishing(node, 0);
-        self.moves[node.ply % TRAIL_LENGTH] = CellSet::only(cell);
+        let mark = cell.map_or(CellSet::EMPTY, CellSet::only);
+        self.moves[node.ply % TRAIL_LENGTH] = mark;
         Node {
             mover: node.waiter - gone,
-            waiter: (node.mover - gone).with(cell),
+            waiter: (node.mover - gone) | mark,
             ply: node.ply + 1,
+            pass: self.staying_pass(node) << 1 | u32::from(cell.is_none()),
         }
     }
 

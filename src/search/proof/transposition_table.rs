@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use hashbrown::HashTable;
 
 use super::attack::Role;
-use super::keys::NodeKey;
+use super::keys::{FoldedKey, KeyEncoder, NodeKey};
 use super::proof_numbers::{NodeResult, ProofNumbers};
 use super::store_memory::StoreMemory;
 use crate::game::CellSet;
@@ -22,15 +22,22 @@ const MOST_FILTER_WORDS: u64 = 1 << 19;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     key: NodeKey,
-    /// At an AND node, the replies that are not refuted yet, turned by the symmetry of the key.
-    pub open_replies: CellSet,
+    /// At an AND node, the replies that are not refuted yet. At a won OR node, the move that wins,
+    /// if df-pn found it. Like the zone, they are turned by the symmetry of the key.
+    pub moves: CellSet,
+    /// The zone of the win, and of the refutations of the replies that are not open.
+    pub zone: CellSet,
+    /// Whether `zone` joins different ones, which came after the first win was recorded.
+    pub has_several_zones: bool,
+    /// Whether the pass is among the open replies.
+    pub is_pass_open: bool,
     /// How near a proof or a disproof seemed to be. Unlike the two bounds, this is only a guess.
     pub numbers: ProofNumbers,
     /// The attacker makes a line within this many plies. `u16::MAX` means that none is proved.
     pub won_within: u16,
     /// The attacker cannot force a line within this many plies.
     pub safe_within: u16,
-    /// The limit on plies that `numbers`, `open_replies` and `longest_refuted` are for, or 0.
+    /// The limit on plies that `numbers`, the open replies and `longest_refuted` are for, or 0.
     pub searched_for: u16,
     /// The longest win after any reply that is not open.
     pub longest_refuted: u8,
@@ -39,15 +46,31 @@ pub(super) struct Record {
 }
 
 impl Record {
-    fn win(&self) -> Option<u32> {
+    pub fn win(&self) -> Option<u32> {
         (self.won_within != u16::MAX).then_some(self.won_within.into())
+    }
+
+    /// A recorded win still needs its zone, so that one only grows.
+    pub fn add_zone(&mut self, zone: CellSet) {
+        let is_won = self.win().is_some();
+        self.has_several_zones |= is_won && zone != self.zone;
+        self.zone = if is_won { self.zone | zone } else { zone };
     }
 
     /// What the record tells a search with this limit on plies, if anything.
     #[inline(always)]
-    pub fn result(&self, role: Role, plies: u32) -> Option<NodeResult> {
+    pub fn result(
+        &self,
+        role: Role,
+        plies: u32,
+        keys: &KeyEncoder,
+        folded: FoldedKey,
+    ) -> Option<NodeResult> {
         match self.win() {
-            Some(bound) if bound <= plies => Some(NodeResult::won(role, bound)),
+            Some(bound) if bound <= plies => {
+                let zone = keys.unfold_cells(folded, self.zone);
+                Some(NodeResult { zone, ..NodeResult::won(role, bound) })
+            }
             _ if u32::from(self.safe_within) >= plies => Some(NodeResult::held(role)),
             _ => (u32::from(self.searched_for) == plies).then(|| NodeResult::new(self.numbers)),
         }
@@ -59,7 +82,7 @@ pub(super) struct TranspositionTable {
     shards: Vec<Shard>,
     records_per_shard: usize,
     memory: Arc<StoreMemory>,
-    has_evicted: AtomicBool,
+    has_dropped_win: AtomicBool,
     /// A Bloom filter of every key ever stored. Most look-ups miss, and then need not take a lock.
     filter: Vec<AtomicU64>,
 }
@@ -85,7 +108,7 @@ impl TranspositionTable {
         Self {
             shards: (0..shards).map(|_| Shard::default()).collect(),
             records_per_shard: (buckets_per_shard / 8 * 7).try_into().unwrap_or(usize::MAX),
-            has_evicted: AtomicBool::new(false),
+            has_dropped_win: AtomicBool::new(false),
             memory,
             filter,
         }
@@ -140,16 +163,22 @@ impl TranspositionTable {
         {
             shard.reserve(1, |record| record.key.hashed());
             self.memory.count_table_growth(shard.allocation_size() as u64 - bytes);
-        } else {
-            self.has_evicted.store(true, Relaxed);
-            evict_cheaper_half(shard);
+        } else if evict_cheaper_half(shard) {
+            self.has_dropped_win.store(true, Relaxed);
         }
     }
 
-    /// Whether any record was evicted, so that a proof may use nodes that are no longer here. The
-    /// flag is set under the shard's lock, so a thread that misses an evicted record sees it.
-    pub fn has_evicted(&self) -> bool {
-        self.has_evicted.load(Relaxed)
+    /// Whether a win was evicted, so that a proof may use nodes that are no longer here. The flag
+    /// is set under the shard's lock, so a thread that misses an evicted record sees it.
+    pub fn has_dropped_win(&self) -> bool {
+        self.has_dropped_win.load(Relaxed)
+    }
+
+    /// Forgets everything, and keeps its memory. No search may be using the table.
+    pub fn clear(&self) {
+        self.shards.iter().for_each(|shard| lock(&shard.0).clear());
+        self.filter.iter().for_each(|word| word.store(0, Relaxed));
+        self.has_dropped_win.store(false, Relaxed);
     }
 
     /// Records that the attacker wins within `plies`.
@@ -174,14 +203,21 @@ impl TranspositionTable {
     }
 }
 
+/// Evicts half the records, and says whether a win was among them.
+///
 /// The shard is emptied and refilled, as removing records would leave tombstones that make it grow.
-fn evict_cheaper_half(shard: &mut HashTable<Record>) {
+fn evict_cheaper_half(shard: &mut HashTable<Record>) -> bool {
     let mut records: Vec<Record> = shard.drain().collect();
     let half = records.len() / 2;
-    // Wins get a bonus, since other proofs rest on them and their moves will be asked for.
-    let worth = |record: &Record| record.cost + 2 * u8::from(record.win().is_some());
-    records.select_nth_unstable_by_key(half, worth);
+    // Other proofs rest on the wins, and their moves will be asked for. So they all stay if they
+    // leave room for the costliest of the rest, and otherwise they get a bonus.
+    let is_win = |record: &Record| record.win().is_some();
+    let wins = records.iter().filter(|record| is_win(record)).count();
+    let bonus = if wins <= half * 3 / 4 { 128 } else { 2 };
+    records
+        .select_nth_unstable_by_key(half, |record| record.cost + bonus * u8::from(is_win(record)));
     for record in records.drain(half..) {
         shard.insert_unique(record.key.hashed(), record, |record| record.key.hashed());
     }
+    records.iter().any(is_win)
 }

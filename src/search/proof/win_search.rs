@@ -1,12 +1,13 @@
 //! Settles whether one side can force a line from a position, by df-pn and the draw search in turn.
 
-use super::attack::{ForcedWin, Role, Safety, UNLIMITED_PLIES};
+use super::attack::{Expected, ForcedWin, Role, Safety, UNLIMITED_PLIES};
 use super::dfpn::Dfpn;
 use super::draw_search::{ClosedSetAnswer, DrawSearch};
+use super::lasting::LastingSearch;
 use super::proof_numbers::{NodeResult, ProofNumbers};
-use super::quota::Quota;
+use super::quota::{Quota, VisitCounter};
+use super::shares;
 use super::store::ProofStore;
-use super::store_memory::may_close_whole_game;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
 use crate::game::{Bounds, Cell, Position, Value};
@@ -28,6 +29,8 @@ pub(super) struct WinSearch {
     role: Role,
     /// The line must come within this many plies.
     plies_left: u32,
+    /// What is likely within `plies_left`, where that is a limit.
+    pub expected: Expected,
     /// The shortest win that is proved under the history. It may be too long for `plies_left`.
     shortest_win: Option<ForcedWin>,
     /// The plies of the shortest win that is proved without history, which the history may spoil.
@@ -52,6 +55,7 @@ impl WinSearch {
             position: *position,
             role,
             plies_left,
+            expected: Expected::NoWin,
             shortest_win: None,
             win_without_history: None,
             safety: Safety { plies: safe_plies, reply: position.moves(rules).next() },
@@ -120,7 +124,7 @@ impl WinSearch {
             if self.may_deepen(most_plies) {
                 // The proof numbers under a low limit say little about a win of any length.
                 let guesses = (self.difficulty, self.favourite);
-                self.work_within(limit, stores, quota);
+                self.work_within(limit, Expected::NoWin, stores, quota);
                 (self.difficulty, self.favourite) = guesses;
             }
             if self.safety.plies == safe_plies || quota.must_stop() {
@@ -140,9 +144,9 @@ impl WinSearch {
             };
             let halfway = plies - (plies - self.fewest_plies()) / 4 * 2;
             if halfway < plies - 2 {
-                self.work_within(halfway.min(MOST_PLIES), stores, quota);
+                self.work_within(halfway.min(MOST_PLIES), Expected::Win, stores, quota);
             }
-            self.work_within((plies - 2).min(MOST_PLIES), stores, quota);
+            self.work_within((plies - 2).min(MOST_PLIES), Expected::Win, stores, quota);
             if self.win().is_some_and(|win| win.plies == plies) || quota.must_stop() {
                 return;
             }
@@ -153,11 +157,14 @@ impl WinSearch {
     pub fn work(&mut self, stores: &GameStores, quota: Quota) {
         let rules = &stores.without_history().rules;
         if rules.marks_only_accumulate() {
-            let empty_cells = (rules.cells() - self.position.len()) as u32;
-            return self.work_within(self.plies_left.min(empty_cells), stores, quota);
+            return self.work_on_lasting_marks(stores, quota);
         }
         if self.may_hold_until_cap() {
-            self.work_within(self.plies_left.min(MOST_PLIES), stores, quota);
+            let plies = self.plies_left.min(MOST_PLIES);
+            self.work_within(plies, self.expected, stores, quota);
+            if self.expected == Expected::NoWin && self.win_without_history.is_some() {
+                self.work_within(plies, Expected::Win, stores, quota);
+            }
         }
         let mut can_progress = self.may_hold_until_cap();
         let needs_work = |search: &Self| search.shortest_win.is_none() && !search.is_refuted();
@@ -175,17 +182,23 @@ impl WinSearch {
     }
 
     /// Works on whether the line comes within `plies`, which is 1 to [`MOST_PLIES`].
-    pub fn work_within(&mut self, plies: u32, stores: &GameStores, quota: Quota) {
+    pub fn work_within(
+        &mut self,
+        plies: u32,
+        expected: Expected,
+        stores: &GameStores,
+        quota: Quota,
+    ) {
         let needs_work = |search: &Self| {
             search.safety.plies < plies && search.shortest_win.is_none_or(|win| win.plies > plies)
         };
         if needs_work(self) && self.win_without_history.is_none_or(|known| known > plies) {
-            self.prove(stores.without_history(), plies, stores, quota);
+            self.prove(stores.without_history(), (plies, expected), stores, quota);
         }
         if needs_work(self)
             && let Some(store) = stores.with_history()
         {
-            self.prove(store, plies, stores, quota);
+            self.prove(store, (plies, expected), stores, quota);
         }
     }
 
@@ -201,6 +214,34 @@ impl WinSearch {
         }
     }
 
+    /// Where nothing vanishes, df-pn is quick at the wins that lie near, and only it can heed a cap.
+    /// The depth-first search is far quicker at all else.
+    fn work_on_lasting_marks(&mut self, stores: &GameStores, quota: Quota) {
+        let store = stores.without_history();
+        let empty_cells = (store.rules.cells() - self.position.len()) as u32;
+        let for_dfpn =
+            if self.shortest_win.is_some() { quota } else { shares::beside_lasting_search(quota) };
+        self.work_within(self.plies_left.min(empty_cells), Expected::Win, stores, for_dfpn);
+        if self.shortest_win.is_some() || self.is_refuted() {
+            return;
+        }
+        let Self { position, role, .. } = *self;
+        let search =
+            |counter: VisitCounter| LastingSearch::new(store, counter).prove(&position, role);
+        let Some(proof) = quota.run(search, Option::is_some).into_iter().flatten().next() else {
+            return;
+        };
+        if proof.victor == Role::Defender {
+            let reply = proof.cell.or(position.moves(&store.rules).next());
+            self.safety =
+                Safety { plies: UNLIMITED_PLIES, reply: reply.filter(|_| role == Role::Defender) };
+        } else {
+            // It counts no plies, so its line may come with the attacker's last move.
+            let plies = empty_cells - (empty_cells + u32::from(role == Role::Attacker)) % 2;
+            self.accept_win(ForcedWin { plies, cell: proof.cell }, store, stores);
+        }
+    }
+
     /// Whether df-pn under the game's cap can still prove more, which needs no closed set.
     fn may_hold_until_cap(&self) -> bool {
         self.plies_left != UNLIMITED_PLIES && self.safety.plies < MOST_PLIES
@@ -208,17 +249,13 @@ impl WinSearch {
 
     /// Works in `store` with no limit on plies, and says whether another round could still help.
     fn work_unlimited(&mut self, store: &ProofStore, stores: &GameStores, quota: Quota) -> bool {
-        let has_failed = self.prove(store, UNLIMITED_PLIES, stores, quota);
+        let has_failed = self.prove(store, (UNLIMITED_PLIES, Expected::Win), stores, quota);
         let is_won = self.shortest_win.is_some()
             || !store.has_history() && self.win_without_history.is_some();
-        // A win takes far less work to prove than a draw. So the draw search gets its full share
-        // only once df-pn has given up, or has gone without a win until the rounds are long.
-        let visits = match (may_close_whole_game(&store.rules), quota.round_visits) {
-            _ if has_failed => 4 * quota.visits,
-            (true, ..=4096) => quota.visits,
-            (true, _) => 4 * quota.visits,
-            (false, ..=32_768) => quota.visits / 32,
-            (false, _) => quota.visits / 2,
+        let visits = if has_failed {
+            4 * quota.visits
+        } else {
+            shares::visits_for_closed_set(&store.rules, quota)
         };
         if !is_won && !self.ask_closed_set(store, stores) && visits > 0 {
             quota
@@ -239,10 +276,16 @@ impl WinSearch {
     }
 
     /// Runs df-pn in `store`, and says whether the attacker ran out of moves to try.
-    fn prove(&mut self, store: &ProofStore, plies: u32, stores: &GameStores, quota: Quota) -> bool {
+    fn prove(
+        &mut self,
+        store: &ProofStore,
+        (plies, expected): (u32, Expected),
+        stores: &GameStores,
+        quota: Quota,
+    ) -> bool {
         let Self { position, role, .. } = *self;
         let results = quota.run(
-            |counter| Dfpn::new(store, counter).prove(&position, role, plies),
+            |counter| Dfpn::new(store, counter, expected).prove(&position, role, plies),
             NodeResult::is_settled,
         );
         // Each thread has a result. The best is the shortest win, and then any that is settled.
