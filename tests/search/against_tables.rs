@@ -1,7 +1,6 @@
 //! Every verdict, move and main line of the search against a table's.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use arrange_line::api::{
@@ -12,7 +11,8 @@ use arrange_line::{
 };
 
 use crate::{
-    VANISH_RULES, bounds_fit, milliseconds, on_threads, random_game, request_for, rules, session,
+    VANISH_RULES, VisitLimit, bounds_fit, milliseconds, on_threads, random_game, request_for,
+    rules, session,
 };
 
 /// So little that the transposition table holds a few hundred records.
@@ -162,22 +162,6 @@ fn histories_and_caps_are_exact_on_any_threads() {
     }
 }
 
-/// Cancels a search after so many visits. Unlike a time limit, it is the same on any machine.
-struct VisitLimit {
-    most: u64,
-    made: AtomicU64,
-}
-
-impl Control for VisitLimit {
-    fn advance(&self, visits: u64) {
-        self.made.fetch_add(visits, Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.made.load(Relaxed) > self.most
-    }
-}
-
 /// How the search is run on each sample.
 #[derive(Clone, Copy)]
 struct Trial {
@@ -190,7 +174,7 @@ struct Trial {
 
 /// Whether the search settles a game within so many visits. What it says is checked.
 fn settles(search: &Session, game: &Game, truth: &Assessment, visits: u64) -> bool {
-    let limit = VisitLimit { most: visits, made: AtomicU64::new(0) };
+    let limit = VisitLimit::new(visits);
     match search.prove(&ProveRequest::new(request_for(game)), &limit).map_err(Error::from) {
         Ok(response) => {
             let found = response.analysis.assessment.unwrap();
@@ -254,10 +238,24 @@ fn check_samples(groups: &[Vec<(Game, Assessment)>], trial: Trial, least_percent
     }
 }
 
+/// The search passes only where 13 moves or more are legal.
+fn games_with_passes() -> Vec<Rules> {
+    let under =
+        |vanish| [rules(10, 2, 3, 3, vanish), Rules::with_total(5, 4, 3, 5, vanish).unwrap()];
+    VANISH_RULES.map(under).concat()
+}
+
+#[test]
+fn passes_give_no_wrong_verdict_under_histories_and_caps() {
+    let trial = Trial { memory: None, visits: 10_000, milliseconds: 30 };
+    check_samples(&random_samples(&games_with_passes(), 60), trial, [85, 70, 0]);
+}
+
 #[test]
 fn a_table_that_thrashes_gives_no_wrong_verdict() {
     let mut games = small_games();
     games.extend(VANISH_RULES.map(|vanish| rules(4, 4, 4, 4, vanish)));
+    games.extend(games_with_passes());
     let trial = Trial { memory: Some(THRASHING_BYTES), visits: 5_000, milliseconds: 15 };
     check_samples(&random_samples(&games, 24), trial, [75, 75, 20]);
 }

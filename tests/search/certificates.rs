@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::{VANISH_RULES, random_game, request_for, rules, session};
 
 /// The certificate's text, and the verdict that `prove` gave.
-fn certify(game: &Game, engine: Engine) -> (String, Verdict) {
+pub fn certify(game: &Game, engine: Engine) -> (String, Verdict) {
     let file = NamedTempFile::new().unwrap();
     let mut request = ProveRequest::new(request_for(game));
     request.certificate = Some(file.path().to_owned());
@@ -20,7 +20,7 @@ fn certify(game: &Game, engine: Engine) -> (String, Verdict) {
     (fs::read_to_string(file.path()).unwrap(), response.analysis.verdicts()[0])
 }
 
-fn check(text: &str) -> Result<Audit, Error> {
+pub fn check(text: &str) -> Result<Audit, Error> {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, text).unwrap();
     audit(file.path(), None, &())
@@ -55,6 +55,31 @@ fn both_engines_write_certificates_that_pass_and_claim_the_verdict() {
             let claim = audit.claim.unwrap();
             assert!(!claim.proves_each_move && !claim.verdict.contradicts(verdict), "{text}");
         }
+    }
+}
+
+#[test]
+fn draws_and_wins_where_nothing_vanishes_pass_too() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for (width, height, line, plies) in [(4, 4, 4, 4), (8, 2, 3, 4), (6, 5, 4, 0)] {
+        let rules = Rules::new(width, height, line, Keep::All, Vanish::AfterPlace).unwrap();
+        let (text, _) = certify(&random_game(&rules, plies, &mut random), Engine::Search);
+        assert_eq!(check(&text).unwrap().fault, None);
+    }
+}
+
+#[test]
+fn a_draw_that_is_far_too_large_to_list_is_refused_after_a_short_try() {
+    let lasting = Rules::new(6, 6, 5, Keep::All, Vanish::AfterPlace).unwrap();
+    for (rules, cap) in [(lasting, None), (rules(8, 8, 4, 4, Vanish::AfterPlace), Some(9))] {
+        let game = Game::new(&rules, Limits::new(Default::default(), cap), Side::X);
+        let folder = tempfile::tempdir().unwrap();
+        let mut request = ProveRequest::new(request_for(&game));
+        request.certificate = Some(folder.path().join("certificate"));
+        let problem =
+            session(&rules, Engine::Search, Some(1 << 30)).prove(&request, &()).unwrap_err();
+        assert!(problem.to_string().contains("this draw is likely to need more"), "{problem}");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 }
 

@@ -58,6 +58,26 @@ fn draws_are_proved_by_a_closed_set_a_cap_or_the_lack_of_lines() {
     assert_eq!(prove(&rules(8, 8, 4, 4, Vanish::AfterPlace), "", capped), draw);
 }
 
+fn outcome_keeping_all(width: usize, height: usize, line: usize) -> Option<Outcome> {
+    let rules = Rules::new(width, height, line, Keep::All, Vanish::AfterPlace).unwrap();
+    prove(&rules, "", Limits::default()).outcome()
+}
+
+/// `docs/search.md` names the papers.
+#[test]
+fn the_published_draws_are_draws() {
+    for (width, height, line) in [(5, 5, 4), (7, 4, 4), (6, 6, 5), (7, 7, 5)] {
+        assert_eq!(outcome_keeping_all(width, height, line), Some(Outcome::Draw));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn four_in_a_row_on_four_rows_is_first_won_with_nine_columns() {
+    assert_eq!(outcome_keeping_all(8, 4, 4), Some(Outcome::Draw));
+    assert_eq!(outcome_keeping_all(9, 4, 4), Some(Outcome::Win));
+}
+
 #[test]
 fn what_is_not_settled_in_time_is_unknown_and_still_gets_a_move() {
     let session = line_5_on_8x8();

@@ -6,12 +6,15 @@ mod large_games;
 mod progress;
 mod reviews;
 mod shortest;
+mod suite;
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use arrange_line::api::{Engine, GameRequest, Options, Session};
 use arrange_line::{
-    Bounds, Game, Keep, Limits, Numbering, Repetition, Rules, Setup, Side, Value, Vanish, Verdict,
+    Bounds, Control, Game, Keep, Limits, Numbering, Repetition, Rules, Setup, Side, Value, Vanish,
+    Verdict,
 };
 
 const VANISH_RULES: [Vanish; 3] = [Vanish::AfterPlace, Vanish::BeforePlace, Vanish::AfterCheck];
@@ -81,4 +84,26 @@ fn random_game(rules: &Rules, most_plies: usize, random: &mut fastrand::Rng) -> 
         }
     }
     game
+}
+
+/// Cancels a search after so many visits. Unlike a time limit, it is the same on any machine.
+struct VisitLimit {
+    most: u64,
+    made: AtomicU64,
+}
+
+impl VisitLimit {
+    fn new(most: u64) -> Self {
+        Self { most, made: AtomicU64::new(0) }
+    }
+}
+
+impl Control for VisitLimit {
+    fn advance(&self, visits: u64) {
+        self.made.fetch_add(visits, Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.made.load(Relaxed) > self.most
+    }
 }

@@ -8,32 +8,26 @@
 //! - `position_search` values one position by two searches for a win, one for each side.
 //! - `win_search` settles whether one side can force a line, with two methods in turn: `dfpn`
 //!   proves that it can, and `draw_search` that it cannot. Where no mark vanishes, `lasting` takes
-//!   the place of the second.
-//! - `children`, `open_moves` and `guesses` keep the books of one node of `dfpn`, and `zone` lets it
-//!   refute many replies at once.
+//!   the place of the second. `shares` says how much of a round each gets.
+//! - `zone` lets one proof refute many replies, and `replay` finds that proof for each of them.
 //! - `store` holds what the methods have proved, and `stores` picks the store for a game's history.
-//! - `trail` plays moves, `threats` finds wins by chains of threats, and `prospects` and
-//!   `move_order` rank moves.
+//! - `trail` plays moves, `threats` finds wins by chains of threats, and `move_order` ranks moves.
 
 mod attack;
 mod barred;
 mod busy_nodes;
-mod children;
 mod closed_set;
 mod dfpn;
 mod draw_search;
 mod estimate;
 mod findings;
-mod guesses;
 mod keys;
 mod lasting;
 mod lines;
 mod move_order;
-mod open_moves;
 mod play;
 mod position_search;
 mod proof_numbers;
-mod prospects;
 mod quota;
 mod replay;
 mod root_search;
@@ -41,10 +35,11 @@ mod shares;
 mod store;
 mod store_memory;
 mod stores;
+#[cfg(test)]
+mod tests;
 mod threats;
 mod trail;
 mod transposition_table;
-mod tuning;
 mod turns;
 mod win_search;
 mod zone;

@@ -42,11 +42,11 @@ pub(super) struct NodeResult {
     pub numbers: ProofNumbers,
     /// If the attacker is proved to win, it does so within this many plies.
     pub plies: u32,
-    /// The move that succeeded, or else the most promising one.
+    /// The move that succeeded.
     pub cell: Option<Cell>,
     /// Whether the attacker failed by a move back onto the path. It might win on another path.
     pub depends_on_path: bool,
-    /// The [zone](super::zone) of a win of the attacker. It is empty if the node has no pass.
+    /// The [zone](super::zone) of a win of the attacker. It means nothing if the node has no pass.
     pub zone: CellSet,
 }
 

@@ -13,6 +13,9 @@ use crate::control::Control;
 use crate::game::{Game, Position, Rules, Side};
 use crate::platform::threads::{lock, thread_count};
 
+/// If no proof fits in the table, a fresh start gains nothing. Then few games should pay for one.
+const GAMES_BETWEEN_FRESH_STARTS: u32 = 32;
+
 /// What a search will be asked, which decides how it shares out its memory.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Workload {
@@ -37,6 +40,7 @@ pub(crate) struct ProofSearch {
 struct Games {
     last_position: Option<Position>,
     in_progress: usize,
+    until_next_fresh_start: u32,
 }
 
 /// The stores of the games that bar some positions.
@@ -111,9 +115,12 @@ impl<'a> GameStores<'a> {
         let store = &search.without_history;
         let barred = game.barred();
         let mut games = lock(&search.games);
-        // While a win is missing from the table, none carries over to a history. Starting afresh
-        // costs one proof, where each later game with a history would cost one of its own.
-        if games.in_progress == 0 && !barred.is_empty() && store.transpositions.has_dropped_win() {
+        // While a win is missing from the table, none carries over to a history, and each is proved
+        // again from nothing. So the store starts afresh when no other game is using it.
+        games.until_next_fresh_start = games.until_next_fresh_start.saturating_sub(1);
+        let may_start_afresh = games.in_progress == 0 && games.until_next_fresh_start == 0;
+        if may_start_afresh && !barred.is_empty() && store.transpositions.has_dropped_win() {
+            games.until_next_fresh_start = GAMES_BETWEEN_FRESH_STARTS;
             store.transpositions.clear();
             store.closed_set.clear();
         }

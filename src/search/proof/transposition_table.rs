@@ -19,6 +19,9 @@ const LEAST_BUCKETS_PER_SHARD: u64 = 16;
 const MOST_FILTER_WORDS: u64 = 1 << 19;
 
 /// What is known of one node, for one attacker.
+///
+/// The search of [lasting](super::lasting) marks has keys of its own, and uses only `zone`, `cost`
+/// and `moves`, which is empty if the defender holds.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     key: NodeKey,

@@ -10,7 +10,7 @@ use super::shares;
 use super::store::ProofStore;
 use super::stores::GameStores;
 use super::trail::MOST_PLIES;
-use crate::game::{Bounds, Cell, Position, Value};
+use crate::game::{Bounds, Position, Value};
 use crate::problem::Result;
 
 /// To rule a win out is to prove a draw, which a full closed set cannot do. So df-pn then gives up
@@ -38,8 +38,6 @@ pub(super) struct WinSearch {
     pub safety: Safety,
     /// The work that a win still seemed to need when df-pn last stopped.
     pub difficulty: u32,
-    /// The move that seemed best for the side to move then.
-    pub favourite: Option<Cell>,
     /// Whether the last round found that no method is left to try.
     is_stuck: bool,
     /// The visits of df-pn since the closed set filled up.
@@ -60,7 +58,6 @@ impl WinSearch {
             win_without_history: None,
             safety: Safety { plies: safe_plies, reply: position.moves(rules).next() },
             difficulty: 1,
-            favourite: None,
             is_stuck: false,
             visits_with_full_set: 0,
         }
@@ -123,9 +120,9 @@ impl WinSearch {
             let (safe_plies, limit) = (self.safety.plies, self.fewest_plies().min(self.plies_left));
             if self.may_deepen(most_plies) {
                 // The proof numbers under a low limit say little about a win of any length.
-                let guesses = (self.difficulty, self.favourite);
+                let difficulty = self.difficulty;
                 self.work_within(limit, Expected::NoWin, stores, quota);
-                (self.difficulty, self.favourite) = guesses;
+                self.difficulty = difficulty;
             }
             if self.safety.plies == safe_plies || quota.must_stop() {
                 return;
@@ -301,7 +298,6 @@ impl WinSearch {
         } else {
             let ProofNumbers { proof, disproof } = result.numbers;
             self.difficulty = if role == Role::Attacker { proof } else { disproof };
-            self.favourite = result.cell;
         }
         result.is_held(role)
     }

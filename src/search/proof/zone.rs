@@ -24,15 +24,16 @@
 //! Under an odd total the defender's move removes a mark of the attacker. Point 2 takes it as gone
 //! under every rule, which again makes the zone at worst too large.
 //!
-//! The converse is false. A real mark may hurt the defender, who cannot play on its cell as it
-//! vanishes. So a pass that holds proves nothing. A history can bar one instance and not another,
-//! so a search with a history has no passes.
+//! The converse is false. A real mark may hurt the defender, who cannot put a younger one on its cell
+//! while it stands. So a pass that holds proves nothing. A history can bar one instance and not
+//! another, so a search with a history has no passes.
 
 use super::trail::{Node, Trail};
 use crate::game::{Cell, CellSet};
 
 /// With fewer legal moves, few lie outside a zone, and a pass too often holds where they all lose.
-const FEWEST_MOVES_FOR_A_PASS: usize = 13;
+/// The unit tests pass on the smallest boards too, where they can check every position.
+const FEWEST_MOVES_FOR_A_PASS: usize = if cfg!(test) { 2 } else { 13 };
 
 impl Trail<'_> {
     /// Whether the defender, who is to move, should try a pass before these viable moves.

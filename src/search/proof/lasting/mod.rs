@@ -2,8 +2,9 @@
 //! that lie among many draws.
 //!
 //! All its pruning rests on one fact: **a further mark never hurts the side that owns it**, since
-//! that side can play as if the mark were not there. That is false under each vanish rule, where a
-//! mark keeps its owner off the cell as it goes. So nothing here is used with vanishing marks.
+//! that side can play as if the mark were not there. That is false under each vanish rule, where
+//! its owner cannot put a younger mark on the cell while it stands. So nothing here is used with
+//! vanishing marks.
 //!
 //! - `live_lines` is a position as the lines that can still be made, and says which moves dominate.
 //! - `pairing` proves at a glance that the attacker can make no line.

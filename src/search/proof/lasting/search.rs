@@ -159,7 +159,8 @@ impl<'a> LastingSearch<'a> {
             return Ok(Proof::new(Role::Defender, cells));
         }
         // A line of two cells, one of them on no other line, gives the attacker the second for
-        // nothing. No move is better, since a defender who pairs the two can lose no more than that.
+        // nothing. If the defender holds after that exchange, it holds now: it pairs the two cells,
+        // and plays as if the attacker had the second already.
         if let Some((line, lone)) = free_threat {
             let cell = line.without(lone).first().expect("the line has two cells");
             return Ok(self.play(state, Role::Attacker, cell)?.with_zone(line));
@@ -310,7 +311,9 @@ impl<'a> LastingSearch<'a> {
         busy.inspect(|busy| busy.leave(folded.key));
         let proof = searched?;
         // Most nodes are settled by a pairing alone, which is found again about as fast as a record.
-        if self.counter.visits > visits || !defenders.is_empty() {
+        // A short slice records even those, or it could spend all its visits on finding them again.
+        let is_short_slice = self.slice_end.saturating_sub(visits) <= SHORTEST_SLICE_TO_HALVE;
+        if self.counter.visits > visits || !defenders.is_empty() || is_short_slice {
             let fold = |cells| keys.fold_cells(folded, cells & self.store.rules.board.all);
             transpositions.update(folded.key, half, |record| {
                 record.moves = fold(proof.cell.into_iter().collect());

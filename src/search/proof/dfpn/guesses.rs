@@ -1,11 +1,11 @@
 //! The first proof numbers of the children of a df-pn node, so that promising moves come first.
 
-use super::attack::Role;
-use super::proof_numbers::ProofNumbers;
 use super::prospects::Prospects;
-use super::trail::{Node, Trail};
 use super::tuning::Tuning;
 use crate::game::{Cell, CellSet};
+use crate::search::proof::attack::Role;
+use crate::search::proof::proof_numbers::ProofNumbers;
+use crate::search::proof::trail::{Node, Trail};
 
 pub(super) struct Guesses {
     role: Role,

@@ -4,9 +4,9 @@
 //! were sampled from tables. Wins with four in a row are mostly chains of threats, and those with
 //! five start with quiet moves, so each has its own settings.
 
-use super::attack::Role;
 use super::prospects::LineWeights;
 use crate::game::Rules;
+use crate::search::proof::attack::Role;
 
 /// The settings for the nodes of one role.
 pub(super) struct Tuning {

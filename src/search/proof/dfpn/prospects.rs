@@ -6,8 +6,8 @@
 //! A line with few exposed cells is a threat, however many moves it still takes. With five in a row
 //! nearly all wins are made of such deep threats. They only guide df-pn, and prove nothing.
 
-use super::trail::{Node, Trail};
 use crate::game::{Cell, CellSet};
+use crate::search::proof::trail::{Node, Trail};
 
 /// A line is worth the product of one weight of each kind.
 pub(super) struct LineWeights {
@@ -34,7 +34,12 @@ impl Prospects {
 impl Trail<'_> {
     /// The prospects of the mover if `first_ply` is 0, and of the waiter if it is 1.
     #[inline]
-    pub fn prospects(&self, node: Node, first_ply: usize, weights: &LineWeights) -> Prospects {
+    pub(super) fn prospects(
+        &self,
+        node: Node,
+        first_ply: usize,
+        weights: &LineWeights,
+    ) -> Prospects {
         let mut prospects = Prospects { by_cell: [0; 64], total: 0 };
         let (own, other, mut gone) = match first_ply {
             0 => (node.mover, node.waiter, CellSet::EMPTY),

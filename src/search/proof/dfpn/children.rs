@@ -1,10 +1,10 @@
 //! The children of a df-pn node, and which of them to search next.
 
-use super::busy_nodes::BusyNodes;
-use super::keys::FoldedKey;
-use super::proof_numbers::{INFINITE, ProofNumbers};
 use super::tuning::Tuning;
 use crate::game::Cell;
+use crate::search::proof::busy_nodes::BusyNodes;
+use crate::search::proof::keys::FoldedKey;
+use crate::search::proof::proof_numbers::{INFINITE, ProofNumbers};
 
 /// A move that is not settled yet.
 #[derive(Clone, Copy)]
@@ -71,9 +71,9 @@ pub(super) fn select(
 
 #[cfg(test)]
 mod tests {
-    use super::super::attack::Role;
     use super::*;
     use crate::game::Rules;
+    use crate::search::proof::attack::Role;
 
     fn child(index: usize, proof: u32, disproof: u32) -> Child {
         let cell = Cell::from_index(index);

@@ -1,9 +1,9 @@
 //! The moves of a df-pn node that are still open, and what the settled ones have shown.
 
-use super::attack::Role;
-use super::proof_numbers::{NodeResult, ProofNumbers};
-use super::trail::{Node, Trail};
 use crate::game::{Cell, CellSet};
+use crate::search::proof::attack::Role;
+use crate::search::proof::proof_numbers::{NodeResult, ProofNumbers};
+use crate::search::proof::trail::{Node, Trail};
 
 #[derive(Default)]
 pub(super) struct OpenMoves {
