@@ -3,16 +3,18 @@
 
 use std::sync::atomic::AtomicU64;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::attack::{Expected, Role, UNLIMITED_PLIES};
 use super::dfpn::Dfpn;
-use super::lasting::LastingSearch;
+use super::lasting::{LastingSearch, Proof};
 use super::proof_numbers::NodeResult;
 use super::quota::{Quota, VisitCounter};
 use super::store::ProofStore;
 use super::stores::{GameStores, ProofSearch, Workload};
-use crate::game::{Cell, Game, Keep, Limits, Outcome, Position, Rules, Side, Value, Vanish};
+use crate::game::{
+    Cell, CellSet, Game, Keep, Limits, Outcome, Position, Rules, Side, Value, Vanish,
+};
 use crate::notation::Setup;
 use crate::platform::clock::Deadline;
 use crate::testing::rules;
@@ -84,9 +86,8 @@ fn check_passes(table: &Table, positions: &[Position], bytes: u64) -> usize {
                 );
                 assert_eq!(cell.is_some(), role == Role::Attacker);
             };
-            let limits =
-                truth.map_or([7, 7, 7], |it| [UNLIMITED_PLIES, it, it.saturating_sub(2).max(1)]);
-            for limit in limits {
+            let around = |plies: u32| vec![UNLIMITED_PLIES, plies, plies.saturating_sub(2).max(1)];
+            for limit in truth.map_or(vec![7], around) {
                 let result = dfpn(&store, position, role, limit);
                 if result.is_won(role) {
                     check_win(result.plies.min(limit), result.cell);
@@ -140,9 +141,15 @@ fn passes_give_no_wrong_verdict_on_samples_of_larger_games() {
             let table = Solver::new(&rules).solve().unwrap();
             let is_short =
                 |it: &Position| table.value(it).unwrap().plies().is_none_or(|plies| plies < 12);
-            let samples = (0..600).map(|plies| random_position(&rules, plies % 30, &mut random));
-            replayed +=
-                check_passes(&table, &samples.filter(is_short).collect::<Vec<_>>(), AMPLE_BYTES);
+            let samples = (0..300).map(|plies| random_position(&rules, plies % 30, &mut random));
+            // The replies in a lost position are where a proof against a pass is played again.
+            let with_replies = samples.filter(is_short).flat_map(|position| {
+                let is_lost = table.value(&position).unwrap().outcome() == Outcome::Loss;
+                let replies = position.moves(&rules).filter(move |_| is_lost);
+                let children: Vec<_> = replies.map(|cell| position.after(&rules, cell)).collect();
+                [position].into_iter().chain(children)
+            });
+            replayed += check_passes(&table, &with_replies.collect::<Vec<_>>(), AMPLE_BYTES);
         }
     }
     assert!(replayed > 0);
@@ -153,17 +160,64 @@ fn keeping_all(width: usize, height: usize, line: usize) -> Rules {
     Rules::new(width, height, line, Keep::All, Vanish::AfterPlace).unwrap()
 }
 
-/// Whether the attacker wins, and the move that the search names.
-fn lasting(
-    store: &ProofStore,
-    position: &Position,
-    role: Role,
-    threads: usize,
-) -> (bool, Option<Cell>) {
+fn lasting(store: &ProofStore, position: &Position, role: Role, threads: usize) -> Proof {
     let search = |counter: VisitCounter| LastingSearch::new(store, counter).prove(position, role);
     let rounds = (8..30).map(|power| quota(threads, 1 << power).run(search, Option::is_some));
-    let proof = rounds.flatten().flatten().next().unwrap();
-    (proof.victor == Role::Attacker, proof.cell)
+    rounds.flatten().flatten().next().unwrap()
+}
+
+/// Plain minimax: whether the attacker forces a line, from any two sets of marks.
+fn attacker_wins(
+    rules: &Rules,
+    marks: [CellSet; 2],
+    mover: Role,
+    known: &mut HashMap<[CellSet; 2], bool>,
+) -> bool {
+    if let Some(side) = marks.iter().position(|&own| rules.board.has_line(own)) {
+        return side == Role::Attacker as usize;
+    }
+    if let Some(&wins) = known.get(&marks) {
+        return wins;
+    }
+    let empty = rules.board.all - marks[0] - marks[1];
+    let mut results = empty.iter().map(|cell| {
+        let mut after = marks;
+        after[mover as usize].insert(cell);
+        attacker_wins(rules, after, mover.other(), known)
+    });
+    let wins = match mover {
+        Role::Attacker => results.any(|wins| wins),
+        Role::Defender => !empty.is_empty() && results.all(|wins| wins),
+    };
+    known.insert(marks, wins);
+    wins
+}
+
+#[test]
+fn a_lasting_result_stands_when_the_side_that_fails_gets_all_cells_outside_its_zone() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut checked = [0; 2];
+    for (width, height, line, plies) in
+        [(6, 3, 3, 4), (9, 2, 3, 2), (5, 5, 4, 8), (8, 4, 4, 12), (6, 6, 4, 20), (8, 8, 4, 44)]
+    {
+        let rules = keeping_all(width, height, line);
+        let store = ProofStore::new(&rules, &[], AMPLE_BYTES);
+        for nth in 0..1500 {
+            let position = random_position(&rules, plies + nth % 6, &mut random);
+            for role in [Role::Attacker, Role::Defender] {
+                let Proof { victor, zone, .. } = lasting(&store, &position, role, 1);
+                let empty = rules.board.all - position.occupied();
+                if (empty & zone).len() <= 9 {
+                    let mut marks = store.trail().start(&position).by_role(role);
+                    marks[victor.other() as usize] |= empty - zone;
+                    let wins = attacker_wins(&rules, marks, role, &mut HashMap::new());
+                    assert_eq!(wins, victor == Role::Attacker, "{rules} {position:?} {role:?}");
+                    checked[victor as usize] += 1;
+                }
+            }
+        }
+    }
+    assert!(checked.iter().all(|&count| count > 100), "{checked:?}");
 }
 
 fn check_lasting(rules: &Rules, positions: &[Position]) {
@@ -174,7 +228,9 @@ fn check_lasting(rules: &Rules, positions: &[Position]) {
             .map(|role| stores.each_ref().map(|it| (role, it)))
             .concat()
         {
-            let (wins, cell) = lasting(store, position, role, if nth < 100 { 2 } else { 1 });
+            let Proof { victor, cell, .. } =
+                lasting(store, position, role, if nth < 100 { 2 } else { 1 });
+            let wins = victor == Role::Attacker;
             let value = table.value(position).unwrap();
             assert_eq!(wins, plies_of_win(value, role).is_some(), "{rules} {position:?} {role:?}");
             if wins == (role == Role::Attacker) {
@@ -225,7 +281,7 @@ fn the_lasting_search_agrees_with_dfpn_on_large_boards() {
             for role in [Role::Attacker, Role::Defender] {
                 let slow = dfpn(&store, &position, role, (rules.cells() - position.len()) as u32);
                 if slow.is_settled() {
-                    let (wins, _) = lasting(&store, &position, role, 2);
+                    let wins = lasting(&store, &position, role, 2).victor == Role::Attacker;
                     assert_eq!(wins, slow.is_won(role), "{rules} {position:?} {role:?}");
                     compared[usize::from(wins)] += 1;
                 }

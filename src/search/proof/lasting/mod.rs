@@ -17,3 +17,5 @@ mod pairing;
 mod search;
 
 pub(super) use search::LastingSearch;
+#[cfg(test)]
+pub(super) use search::Proof;

@@ -25,7 +25,7 @@ const SHORTEST_SLICE_TO_HALVE: u64 = 512;
 pub(in crate::search::proof) struct Proof {
     pub victor: Role,
     pub cell: Option<Cell>,
-    zone: CellSet,
+    pub zone: CellSet,
 }
 
 impl Proof {
