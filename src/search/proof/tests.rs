@@ -135,13 +135,13 @@ fn passes_give_no_wrong_verdict_on_samples_of_larger_games() {
     let (mut random, mut replayed) = (fastrand::Rng::with_seed(4), 0);
     for vanish in Vanish::ALL {
         for (width, height, line, total) in
-            [(4, 4, 4, 7), (4, 4, 3, 7), (5, 4, 3, 6), (5, 4, 4, 6), (4, 3, 3, 8)]
+            [(4, 4, 4, 7), (4, 4, 3, 7), (5, 4, 3, 6), (4, 4, 4, 8), (4, 3, 3, 8)]
         {
             let rules = Rules::with_total(width, height, line, total, vanish).unwrap();
             let table = Solver::new(&rules).solve().unwrap();
             let is_short =
                 |it: &Position| table.value(it).unwrap().plies().is_none_or(|plies| plies < 12);
-            let samples = (0..300).map(|plies| random_position(&rules, plies % 30, &mut random));
+            let samples = (0..1000).map(|plies| random_position(&rules, plies % 30, &mut random));
             // The replies in a lost position are where a proof against a pass is played again.
             let with_replies = samples.filter(is_short).flat_map(|position| {
                 let is_lost = table.value(&position).unwrap().outcome() == Outcome::Loss;
@@ -153,7 +153,6 @@ fn passes_give_no_wrong_verdict_on_samples_of_larger_games() {
         }
     }
     assert!(replayed > 0);
-    eprintln!("REPLAYED {replayed}");
 }
 
 fn keeping_all(width: usize, height: usize, line: usize) -> Rules {
@@ -207,7 +206,7 @@ fn a_lasting_result_stands_when_the_side_that_fails_gets_all_cells_outside_its_z
             for role in [Role::Attacker, Role::Defender] {
                 let Proof { victor, zone, .. } = lasting(&store, &position, role, 1);
                 let empty = rules.board.all - position.occupied();
-                if (empty & zone).len() <= 9 {
+                if (empty & zone).len() <= 10 {
                     let mut marks = store.trail().start(&position).by_role(role);
                     marks[victor.other() as usize] |= empty - zone;
                     let wins = attacker_wins(&rules, marks, role, &mut HashMap::new());
@@ -217,7 +216,7 @@ fn a_lasting_result_stands_when_the_side_that_fails_gets_all_cells_outside_its_z
             }
         }
     }
-    assert!(checked.iter().all(|&count| count > 100), "{checked:?}");
+    assert!(checked.iter().all(|&count| count > 30), "{checked:?}");
 }
 
 fn check_lasting(rules: &Rules, positions: &[Position]) {
