@@ -207,7 +207,7 @@ impl<'a> LastingSearch<'a> {
         let mut zone = None;
         let mut put_off = CellSet::EMPTY;
         while let Some(cell) =
-            order.best(open & undominated - put_off).or(order.best(open & put_off))
+            order.best((open & undominated) - put_off).or(order.best(open & put_off))
         {
             // The first move mostly succeeds if any does, so the threads part only after it failed.
             let yields = if zone.is_none() { state.yields } else { !put_off.contains(cell) };
