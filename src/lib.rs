@@ -54,6 +54,7 @@ mod platform;
 pub mod problem;
 mod retrograde;
 mod search;
+mod short_list;
 mod solver;
 mod table;
 mod teaching;

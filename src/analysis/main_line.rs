@@ -8,6 +8,7 @@ use super::valuer::Valuer;
 use crate::error::Error;
 use crate::game::{Cell, Game, Position, Value};
 use crate::problem::Result;
+use crate::short_list::sort_short;
 
 /// Follows best play from the move `first`, which has the game's `value`.
 ///
@@ -43,7 +44,7 @@ pub(super) fn follow(
             let preference = (ends_a_draw(&child), valuer.table_value(&child)?.before());
             candidates.push((Reverse(preference), cell));
         }
-        candidates.sort_unstable();
+        sort_short(&mut candidates, |&candidate| candidate);
         let mut chosen = None;
         for (_, cell) in candidates {
             let child = position.after(rules, cell);

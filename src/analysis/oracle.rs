@@ -3,6 +3,7 @@
 use crate::game::{Bounds, Cell, Estimate, Game, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
+use crate::short_list::sort_short;
 
 /// Knows, or finds out, what games are worth. A table in memory, a table file and a search all do.
 ///
@@ -61,7 +62,7 @@ impl MoveVerdict {
 
     /// Sorts moves best first and then by cell.
     pub(crate) fn sort(moves: &mut [Self]) {
-        moves.sort_by_key(|legal| (legal.verdict.best_first(), legal.cell));
+        sort_short(moves, |legal| (legal.verdict.best_first(), legal.cell));
     }
 }
 

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::game::{Bounds, Cell, Estimate, Game, Outcome, Side, Value, Verdict};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
+use crate::short_list::sort_short;
 
 /// How a move compares with the best.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
@@ -69,7 +70,7 @@ fn best_known(moves: &[MoveVerdict]) -> Vec<&MoveVerdict> {
         let surest = best.iter().map(|m| m.bounds.worst).max();
         best.retain(|m| Some(m.bounds.worst) == surest);
     }
-    best.sort_by_key(|m| m.cell);
+    sort_short(&mut best, |m| m.cell);
     best
 }
 

@@ -14,6 +14,7 @@ use super::reach::Reach;
 use crate::control::{Control, check_cancelled};
 use crate::game::{Game, Position, Rules, Value};
 use crate::problem::Result;
+use crate::short_list::sort_short;
 use crate::table::{Reader, Table};
 
 pub(super) struct Valuer<'a> {
@@ -120,7 +121,7 @@ impl<'a> Valuer<'a> {
             let value = self.value(&child, game.plies_left().map(|left| left - 1))?.before();
             moves.push(MoveValue { cell, value, table_value: self.table_value(&child)?.before() });
         }
-        moves.sort_by_key(|m| (Reverse(m.value), m.cell));
+        sort_short(&mut moves, |m| (Reverse(m.value), m.cell));
         Ok(moves)
     }
 }

@@ -8,6 +8,7 @@ use super::position::Position;
 use super::rules::Rules;
 use super::value::Value;
 use crate::error::Error;
+use crate::short_list::sort_short;
 
 /// Why a game is over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -132,7 +133,7 @@ impl Game {
     pub fn queue(&self, side: Side) -> Vec<Cell> {
         let mut queue = self.position().queue(side);
         if !self.rules.marks_have_ages() {
-            queue.sort_by_key(|cell| self.moves.iter().position(|played| played == cell));
+            sort_short(&mut queue, |cell| self.moves.iter().position(|played| played == cell));
         }
         queue
     }
@@ -151,6 +152,11 @@ impl Game {
         } else {
             None
         }
+    }
+
+    /// The side that has made a line, if one has.
+    pub fn winner(&self) -> Option<Side> {
+        self.position().is_lost().then(|| self.position().turn().other())
     }
 
     /// The legal moves, ascending. There are none once the game is over.

@@ -5,6 +5,7 @@ use super::root_search::{Destination, RootSearch};
 use crate::control::SearchProgress;
 use crate::game::{Bounds, Cell, Estimate, Verdict};
 use crate::problem::Result;
+use crate::short_list::sort_short;
 
 /// What is known of a legal move, for the side that plays it.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ impl RootSearch<'_> {
             };
             findings.push(MoveFinding { cell, bounds, estimate });
         }
-        findings.sort_by_key(|found| (found.bounds.verdict().best_first(), found.cell));
+        sort_short(&mut findings, |found| (found.bounds.verdict().best_first(), found.cell));
         Ok(findings)
     }
 

@@ -12,6 +12,7 @@ use super::attack::Role;
 use super::lines::LineFinder;
 use super::trail::{Node, Trail};
 use crate::game::{Cell, CellSet, Position, Rules};
+use crate::short_list::sort_short;
 
 /// What a line is worth to each of its empty cells, if it lacks 2, 3 or 4 marks.
 type LineWeights = [u32; 3];
@@ -53,7 +54,7 @@ impl MoveRanking {
         let node = trail.start(position);
         let scores = trail.scores(node);
         let mut moves: Vec<Cell> = position.moves(&self.rules).collect();
-        moves.sort_by_key(|&cell| Reverse(scores.of(cell)));
+        sort_short(&mut moves, |&cell| Reverse(scores.of(cell)));
         moves
     }
 }
