@@ -20,7 +20,7 @@ pub(super) fn move_verdicts(game: &Game) -> Vec<MoveVerdict> {
     moves
 }
 
-fn move_bounds(game: &Game, cell: Cell) -> Bounds {
+pub(super) fn move_bounds(game: &Game, cell: Cell) -> Bounds {
     let rules = game.rules();
     let after = game.position().after(rules, cell);
     if after.is_lost() {

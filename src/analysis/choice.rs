@@ -2,50 +2,25 @@
 
 use std::cmp::Reverse;
 
-use strum::{Display, EnumString, VariantNames};
-
+use super::ladder;
+use super::level::{Level, Player};
 use super::oracle::{Choice, MoveVerdict, Oracle};
 use super::valuer::Valuer;
 use super::{Analyst, MoveValue};
 use crate::error::Error;
-use crate::game::{Cell, Game, Value, unknown_name};
+use crate::game::{Cell, Game, Value};
 use crate::platform::clock::Deadline;
 use crate::problem::Result;
-
-/// How well the computer plays.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-#[strum(parse_err_ty = Error, parse_err_fn = unknown_name::<Self>)]
-#[non_exhaustive]
-pub enum Level {
-    /// Sees 1 ply ahead: takes a line that is there, and otherwise moves at random.
-    Easy,
-    /// Sees 4 plies ahead, and moves at random among what looks best.
-    Good,
-    /// Wins as fast and loses as slowly as possible, and sets the most traps.
-    #[default]
-    Perfect,
-}
-
-impl Level {
-    /// How many plies this level sees ahead, unless it sees all.
-    pub(crate) fn horizon(self) -> Option<u32> {
-        match self {
-            Self::Easy => Some(1),
-            Self::Good => Some(4),
-            Self::Perfect => None,
-        }
-    }
-}
 
 impl Analyst<'_> {
     /// The computer's move, unless the game is over. The same seed and game give the same move.
     pub fn choose(&self, game: &Game, level: Level, seed: u64) -> Result<Option<Cell>, Error> {
-        let choice = match level.horizon() {
-            Some(horizon) => {
+        let choice = match level.player() {
+            Player::ShortSighted { horizon } => {
                 choose_among(&self.move_verdicts(game, Deadline::NEVER)?, game, horizon, seed)
             }
-            None => self.best_move(game, None, Deadline::NEVER)?,
+            Player::Fallible(skill) => ladder::choose(game, skill, seed),
+            Player::Perfect => self.best_move(game, None, Deadline::NEVER)?,
         };
         Ok(choice.map(|choice| choice.cell))
     }

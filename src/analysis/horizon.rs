@@ -1,45 +1,79 @@
-//! The players that see only a few plies ahead. They need no table and no search.
+//! What a player sees who looks only a few plies ahead. It needs no table and no proof search.
 
 use super::choice::pick_by_seed;
 use super::oracle::{Choice, MoveVerdict};
-use crate::game::{Bounds, Game, Position, Value};
+use crate::game::{Bounds, Cell, Game, Position, Value};
 
 /// A random one of the moves that look best within `horizon` plies, unless the game is over.
 pub(crate) fn choose_within(game: &Game, horizon: u32, seed: u64) -> Option<Choice> {
-    let horizon = horizon.min(game.plies_left().unwrap_or(horizon));
-    let cells = game.legal_moves();
-    let value_of = |&cell| {
-        let child = game.position().after(game.rules(), cell);
-        let plies = (0..horizon).find(|&plies| ends_within(game, &child, plies));
-        // Within the horizon, all that is not decided looks as good as a draw.
-        plies.map_or(Value::Draw, |plies| Value::decided_in(plies + 1))
-    };
-    let values: Vec<Value> = cells.iter().map(value_of).collect();
-    let best = *values.iter().max()?;
-    let equals = cells.iter().zip(values).filter(|&(_, value)| value == best);
-    let cell = pick_by_seed(equals.map(|(&cell, _)| cell).collect(), game, seed)?;
-    let is_decided = best != Value::Draw;
-    let bounds = if is_decided { best.into() } else { Bounds::undecided_for(horizon) };
-    Some(Choice::new(MoveVerdict::new(cell, bounds, None), is_decided))
+    let view = View::of(game, horizon, u64::MAX);
+    pick_by_seed(view.best.clone(), game, seed).map(|cell| view.choice(cell))
 }
 
-/// Whether the side to move wins within an odd number of plies, or loses within an even one.
-fn ends_within(game: &Game, position: &Position, plies: u32) -> bool {
-    let rules = game.rules();
-    let asks_for_win = plies % 2 == 1;
-    if position.is_lost() {
-        return !asks_for_win;
+/// The moves that look best, and what the look has proved of each of them.
+pub(super) struct View {
+    /// They are in ascending order.
+    pub best: Vec<Cell>,
+    pub bounds: Bounds,
+}
+
+impl View {
+    /// Looks one ply further at a time, up to `horizon`. A ply that would take it past
+    /// `most_positions` in all is left out whole, so that no move is seen further than another.
+    pub fn of(game: &Game, horizon: u32, most_positions: u64) -> Self {
+        let mut look = Look { game, positions_left: most_positions };
+        let mut view = Self { best: game.legal_moves(), bounds: Bounds::undecided_for(0) };
+        for plies in 1..=horizon.min(game.plies_left().unwrap_or(horizon)) {
+            let (ending, lasting): (Vec<Cell>, _) = view.best.iter().partition(|&&cell| {
+                look.ends_within(&game.position().after(game.rules(), cell), plies - 1)
+            });
+            if look.positions_left == 0 {
+                break;
+            }
+            let is_won = plies % 2 == 1 && !ending.is_empty();
+            if is_won || lasting.is_empty() {
+                return Self { best: ending, bounds: Value::decided_in(plies).into() };
+            }
+            view = Self { best: lasting, bounds: Bounds::undecided_for(plies) };
+        }
+        view
     }
-    if plies == 0 || position.is_finished(rules) || game.is_barred(position) {
-        return false;
+
+    /// The choice of one of the best moves.
+    pub fn choice(&self, cell: Cell) -> Choice {
+        let chosen = MoveVerdict::new(cell, self.bounds, None);
+        Choice::new(chosen, chosen.verdict.outcome().is_some())
     }
-    if position.can_win_at_once(rules) {
-        return asks_for_win;
-    }
-    let mut children = position.moves(rules).map(|cell| position.after(rules, cell));
-    match asks_for_win {
-        true => plies > 1 && children.any(|child| ends_within(game, &child, plies - 1)),
-        false => children.all(|child| ends_within(game, &child, plies - 1)),
+}
+
+struct Look<'a> {
+    game: &'a Game,
+    positions_left: u64,
+}
+
+impl Look<'_> {
+    /// Whether the side to move wins within an odd number of plies, or loses within an even one.
+    /// The answer means nothing once no positions are left.
+    fn ends_within(&mut self, position: &Position, plies: u32) -> bool {
+        let (game, rules) = (self.game, self.game.rules());
+        let asks_for_win = plies % 2 == 1;
+        if position.is_lost() {
+            return !asks_for_win;
+        }
+        self.positions_left = self.positions_left.saturating_sub(1);
+        if plies == 0 || self.positions_left == 0 || position.is_finished(rules) {
+            return false;
+        }
+        let can_win_at_once = position.can_win_at_once(rules);
+        if can_win_at_once || plies == 1 {
+            return can_win_at_once && asks_for_win && !game.is_barred(position);
+        }
+        let mut children = position.moves(rules).map(|cell| position.after(rules, cell));
+        let ends = match asks_for_win {
+            true => children.any(|child| self.ends_within(&child, plies - 1)),
+            false => children.all(|child| self.ends_within(&child, plies - 1)),
+        };
+        ends && !game.is_barred(position)
     }
 }
 

@@ -7,7 +7,9 @@ use serde::{Serialize, Serializer};
 use super::fields::{ValueFields, object};
 use super::game::GameRequest;
 use super::session::Session;
-use crate::analysis::{Choice, DistanceEffort, Level, Oracle, choose_among, choose_within};
+use crate::analysis::{
+    Choice, DistanceEffort, Level, Oracle, Player, choose_among, choose_within, ladder,
+};
 use crate::control::Control;
 use crate::game::Game;
 use crate::notation::Numbering;
@@ -65,11 +67,25 @@ pub struct ChooseResponse {
 impl Session {
     /// Chooses a move. Only the perfect player ever makes the session solve a table.
     pub fn choose(&self, request: &ChooseRequest, control: &dyn Control) -> Result<ChooseResponse> {
-        let ChooseRequest { level, seed, .. } = *request;
         let game = request.game.game(self.rules())?;
-        let choice = match level.horizon() {
-            Some(horizon) => self.choose_short_sighted(&game, horizon, seed, control)?,
-            None => {
+        let choice = self.choose_in(&game, request, control)?;
+        Ok(ChooseResponse { choice, level: request.level, numbering: request.game.setup.numbering })
+    }
+
+    /// Chooses as `request` says, but in `game`.
+    pub(super) fn choose_in(
+        &self,
+        game: &Game,
+        request: &ChooseRequest,
+        control: &dyn Control,
+    ) -> Result<Option<Choice>> {
+        let seed = request.seed;
+        match request.level.player() {
+            Player::ShortSighted { horizon } => {
+                self.choose_short_sighted(game, horizon, seed, control)
+            }
+            Player::Fallible(skill) => Ok(ladder::choose(game, skill, seed)),
+            Player::Perfect => {
                 let variety = request.vary.then_some(seed);
                 let deadline = Deadline::after(request.time_limit);
                 let question = Question {
@@ -77,11 +93,10 @@ impl Session {
                     ..Question::new(deadline, Certainty::of_choice)
                 };
                 self.planner.ask(question, control, |adviser| {
-                    adviser.oracle().best_move(&game, variety, adviser.deadline)
-                })?
+                    adviser.oracle().best_move(game, variety, adviser.deadline)
+                })
             }
-        };
-        Ok(ChooseResponse { choice, level, numbering: request.game.setup.numbering })
+        }
     }
 
     /// The seed picks from the moves in the order of their exact values wherever those come cheap,

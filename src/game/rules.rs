@@ -63,6 +63,11 @@ impl Rules {
         Ok(Self { board: Arc::new(Board::new(width, height, line)), line, window, vanish })
     }
 
+    /// The same board and line, with marks that stay.
+    pub(crate) fn without_vanishing(&self) -> Self {
+        Self { window: None, ..self.clone() }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.board.width

@@ -13,9 +13,10 @@ export interface Solver {
   /** The value of a position and of each move, as `arrange-line analyze --json` gives them. */
   analyze(request?: AnalyzeRequest): Analysis;
   /** The cell that the computer plays, or null if the game is over. */
-  choose(request?: ChooseRequest): number | null;
+  choose(request?: ChooseRequest<AnyLevel>): number | null;
   /** The same move as `choose`, with what is known of it. */
   chooseWithValue(request?: ChooseRequest): Choice;
+  chooseWithValue(request: ChooseRequest<AnyLevel>): Choice<Exclude<AnyLevel, number>>;
   /** All that it takes to draw the board. This needs neither a table nor a search. */
   describe(request?: GameRequest): Description;
   /**
@@ -47,6 +48,9 @@ export class SolverError extends Error {
 
 export type Side = 'x' | 'o';
 export type Level = 'easy' | 'good' | 'perfect';
+/** A step of the ladder, from a beginner up to 10, which is `perfect`. */
+export type LevelNumber = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10;
+export type AnyLevel = Level | LevelNumber | `${LevelNumber}`;
 export type Vanish = 'after-place' | 'before-place' | 'after-check';
 export type Engine = 'search' | 'retrograde' | 'diagram';
 /** The solver has a table; more time may give it one; or it can only search. */
@@ -119,9 +123,9 @@ export interface AnalyzeRequest extends GameRequest, TimeLimit {
   shortest?: boolean;
 }
 
-export interface ChooseRequest extends GameRequest, TimeLimit {
-  /** `easy` sees 1 ply ahead, `good` 4, and `perfect`, the default, all. */
-  level?: Level;
+export interface ChooseRequest<Levels = Level> extends GameRequest, TimeLimit {
+  /** 1 to 10; or `easy`, which sees 1 ply ahead, `good`, 4, or `perfect`, the default, all. */
+  level?: Levels;
   /** The same seed and game give the same move. */
   seed?: number | bigint;
   /** Whether the perfect player picks at random among equally good moves. */
@@ -212,9 +216,9 @@ export interface ReviewedMove {
 }
 
 /** The cell and its value are null if the game is over. */
-export interface Choice extends OptionalValue {
+export interface Choice<Levels = Level> extends OptionalValue {
   cell: number | null;
-  level: Level;
+  level: Levels;
   /** Whether no move has a better result. */
   proven: boolean;
 }

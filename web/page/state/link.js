@@ -5,7 +5,7 @@ import { positionOf } from './record.js';
 /** @import {Params, Side} from '../engine/answers.js' */
 /** @import {GameRecord} from './record.js' */
 
-/** @typedef {'easy' | 'good' | 'perfect'} Level */
+/** @typedef {'easy' | 'good' | 'perfect' | `${1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9}`} Level */
 
 /**
  * @typedef {object} Opponent
@@ -58,7 +58,7 @@ export function readLink(query, firstCell) {
     ply: /^\d+$/.test(ply) ? Number(ply) : undefined,
     opponent: {
       userSide: as === 'x' || as === 'o' ? as : null,
-      level: level === 'easy' || level === 'good' ? level : 'perfect',
+      level: /^(easy|good|[1-9])$/.test(level) ? /** @type {Level} */ (level) : 'perfect',
     },
   };
 }

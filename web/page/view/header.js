@@ -28,6 +28,9 @@ export function drawHeader() {
   for (const node of document.querySelectorAll('[data-text]')) {
     node.textContent = labels[node.getAttribute('data-text') ?? ''];
   }
+  for (const node of document.querySelectorAll('#level option:not([data-text])')) {
+    node.textContent = words().levelName(Number(node.getAttribute('value')));
+  }
   for (const node of document.querySelectorAll('[data-label]')) {
     const label = labels[node.getAttribute('data-label') ?? ''];
     node.setAttribute('aria-label', label);

@@ -38,6 +38,8 @@ const vanishRules = {
 
 export const english = {
   sentenceGap: ' ',
+  /** @param {number} level */
+  levelName: (level) => `Level ${level}`,
 
   // The fixed text, which `index.html` names with `data-text` and `data-label`.
   labels: {
@@ -64,7 +66,7 @@ export const english = {
     level: 'The computer’s level',
     easy: 'Easy',
     good: 'Good',
-    perfect: 'Perfect',
+    perfect: 'Level 10: perfect',
     playBest: 'Play best',
     mainLine: 'Main line',
     game: 'Game',

@@ -19,6 +19,7 @@ const vanishRules = {
 /** @type {typeof english} */
 export const japanese = {
   sentenceGap: '',
+  levelName: (level) => `レベル${level}`,
 
   labels: {
     explorer: '解析盤',
@@ -44,7 +45,7 @@ export const japanese = {
     level: 'コンピュータの強さ',
     easy: 'やさしい',
     good: 'つよい',
-    perfect: '最強',
+    perfect: 'レベル10（最強）',
     playBest: '最善手を打つ',
     mainLine: '最善手順',
     game: '棋譜',

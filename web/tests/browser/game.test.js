@@ -22,7 +22,7 @@ test('X beats the perfect computer from an edge in 13 plies', async (t) => {
 
 test('the computer opens as X at each level, and undo goes back to the user’s turn', async (t) => {
   const page = await open(t);
-  for (const level of ['easy', 'good', 'perfect']) {
+  for (const level of ['1', '9', 'easy', 'good', 'perfect']) {
     await page.selectOption('#level', level);
     const asked = page.waitForRequest((request) => request.url().endsWith(`&level=${level}&vary=true`));
     await click(page, 'explore', 'new-game', 'play-o');
@@ -34,6 +34,14 @@ test('the computer opens as X at each level, and undo goes back to the user’s 
   assert.equal((await played(page)).length, 3);
   await click(page, 'undo');
   assert.deepEqual(await played(page), opening);
+});
+
+test('a link keeps a level of the ladder', async (t) => {
+  const page = await open(t, '?as=x&level=3');
+  assert.equal(await page.locator('#level :checked').textContent(), 'Level 3');
+  await click(page, 5);
+  assert.match(page.url(), /&level=3$/);
+  assert.equal((await played(page)).length, 2);
 });
 
 test('undo, redo and a reload keep the game and the place in it', async (t) => {

@@ -38,7 +38,7 @@ test('each level and seed plays as the server does, and a game is described alik
   const unsolved = await createSolver();
   for (const moves of [[], [5], [2, 1, 4, 8], [1, 4, 2, 5, 3]]) {
     assert.deepEqual(solver.describe({ moves }), await served('game', { moves }));
-    for (const level of ['easy', 'good', 'perfect']) {
+    for (const level of ['easy', 'good', 'perfect', 1, 5, '9', 10]) {
       for (const seed of [0, 1, 2, 2n ** 64n - 1n]) {
         const request = { moves, level, seed };
         const expected = await served('move', request);
@@ -46,6 +46,15 @@ test('each level and seed plays as the server does, and a game is described alik
         assert.equal(unsolved.choose(request), expected.cell);
       }
     }
+  }
+  // On this board the upper levels run out of stamina, which must happen alike on every machine.
+  const rules = { board: '8x8', line: 5, keep: 6 };
+  const large = await createSolver(rules);
+  for (const moves = []; large.describe({ moves }).legal.length > 0 && moves.length < 27;) {
+    const request = { moves: `${moves},`, level: 9 - (moves.length % 9), seed: 7 };
+    const choice = large.chooseWithValue(request);
+    assert.deepEqual(choice, await served('move', { ...rules, ...request }));
+    moves.push(choice.cell);
   }
 });
 
@@ -155,6 +164,7 @@ test('TypeScript finds the types, and they have every field of an answer', async
     ['Description', solver.describe({ moves: [1] })],
   ];
   const checks = answers.map(([type, answer]) => `(${JSON.stringify(answer)}) satisfies api.${type};`);
+  checks.push('(solver: api.Solver): string => solver.chooseWithValue({ level: 5 }).level;');
   assert.equal(typeErrors(["import type * as api from 'arrange-line';", ...checks]), '');
 });
 

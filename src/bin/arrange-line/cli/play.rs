@@ -16,7 +16,7 @@ use super::{Context, Status, announce, board, review, words};
 #[command(after_help = "\
 Examples:
   arrange-line play
-  arrange-line play --as o --level good --seed 7
+  arrange-line play --as o --level 4 --seed 7
   arrange-line play --board 4x4 --line 4 --keep 4")]
 pub struct Args {
     #[command(flatten)]
@@ -24,7 +24,7 @@ pub struct Args {
     /// Your side
     #[arg(long = "as", value_name = "x|o", default_value = "x")]
     side: Side,
-    /// easy sees 1 ply ahead, good 4, and perfect all
+    /// From 1, a beginner, to 10, which is perfect; or easy, which sees 1 ply ahead, or good, 4
     #[arg(long, default_value_t)]
     level: Level,
     /// Let perfect pick at random among equally good moves
@@ -66,12 +66,15 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let default_limit =
         if session.rules().is_small() { analysis_limit } else { request.time_limit };
     request.time_limit = args.engine.time_limit_or(default_limit);
+    let level = match args.level {
+        named @ (Level::Easy | Level::Good | Level::Perfect) => named.to_string(),
+        numbered => format!("at level {numbered} of 10"),
+    };
     context.progress.clear();
     to_stdout(&format!(
-        "Rules: {}\nYou are {}, and the computer is {}. {HELP}",
+        "Rules: {}\nYou are {}, and the computer is {level}. {HELP}",
         game.rules(),
         args.side,
-        args.level
     ))?;
 
     let given_plies = game.moves().len();
