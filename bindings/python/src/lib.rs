@@ -3,6 +3,7 @@
 //! Settings, requests and answers cross the boundary as JSON text, and arrays as their bytes.
 
 mod exceptions;
+mod game;
 mod worker;
 
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 
 use crate::exceptions::raised;
+use crate::game::Game;
 use crate::worker::Worker;
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
@@ -79,8 +81,8 @@ impl Engine {
         self.worker.run(py, |control| self.session.choose(request, control))
     }
 
-    fn describe(&self, py: Python, request: &str) -> PyResult<String> {
-        self.session.describe(request).map_err(|problem| raised(py, problem))
+    fn game(&self, py: Python, request: &str) -> PyResult<Game> {
+        self.session.game(request).map(Game).map_err(|problem| raised(py, problem))
     }
 
     fn solve(&self, py: Python, request: &str, out: Option<PathBuf>) -> PyResult<String> {
@@ -116,13 +118,9 @@ impl Engine {
     fn sample<'py>(
         &self,
         py: Python<'py>,
-        count: usize,
-        seed: u64,
+        request: &str,
     ) -> PyResult<(Bytes<'py>, Bytes<'py>, Bytes<'py>)> {
-        let numbering = self.session.numbering();
-        let session = self.session.session();
-        let batch =
-            self.worker.run(py, |control| session.sample(count, seed, numbering, control))?;
+        let batch = self.worker.run(py, |control| self.session.sample(request, control))?;
         let is_o_to_move: Vec<bool> = batch.turns.iter().map(|&turn| turn == Side::O).collect();
         Ok((as_bytes(py, &batch.x), as_bytes(py, &batch.o), as_bytes(py, &is_o_to_move)))
     }
@@ -135,5 +133,6 @@ fn as_bytes<'py>(py: Python<'py>, numbers: &[impl bytemuck::NoUninit]) -> Bytes<
 #[pymodule]
 fn _engine(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<Game>()?;
     module.add_class::<Engine>()
 }

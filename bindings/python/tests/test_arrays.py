@@ -42,6 +42,7 @@ def test_a_sample_and_its_move_values_are_the_exported_ones(game):
     "x",
     [
         [[2, 4], [], [4, 5, 6]],
+        [np.array(row, np.uint64) for row in ([2, 4], [], [4, 5, 6])],
         np.array([[2, 4, 0], [0, 0, 0], [4, 5, 6]], np.uint8),
         np.array([[2, -1, 4], [4, -1, 5], [-1, -1, 6]]).T,
     ],
@@ -81,3 +82,43 @@ def test_a_bad_batch_is_refused_with_its_cause(x, o, turn, words):
 def test_fractions_are_no_cells():
     with pytest.raises(TypeError, match="integers"):
         Solver().values([[2.5]], [[1]], "x")
+
+
+@pytest.mark.parametrize(
+    "filters", [{"result": "win", "min_plies": 5}, {"min_plies": 15}, {"first": "o"}], ids=str
+)
+@pytest.mark.parametrize("engine", ["auto", "diagram"])
+def test_a_filtered_sample_is_the_exported_one(filters, engine, tmp_path):
+    Solver(engine=engine).save(tmp_path / "table")
+    sample = Solver(engine=engine).sample(2000, seed=1, **filters)
+    rows = json_lines("export", sample=2000, seed=1, table=tmp_path / "table", **filters)
+    assert [[cell for cell in row if cell] for row in sample.x] == [row["x"] for row in rows]
+    assert list(zip(sample.result, sample.plies, strict=True)) == [as_numbers(row) for row in rows]
+    assert len(rows) > 100
+
+
+def test_a_filter_may_pass_nothing_but_not_contradict_itself():
+    assert len(Solver().sample(10, min_plies=99).result) == 0
+    with pytest.raises(ValueError, match="contradicts"):
+        Solver().sample(10, result="draw", min_plies=1)
+    with pytest.raises(ValueError, match="result"):
+        Solver().sample(10, result="won")
+
+
+@pytest.mark.parametrize("game", GAMES[:5], ids=str)
+def test_a_padded_row_is_a_position(game):
+    solver = Solver(**game)
+    for x, o, turn, result, _ in zip(*solver.sample(300, seed=2), strict=True):
+        analysis = solver.analyze(x=x, o=o, turn=turn)
+        assert RESULTS[analysis.result] == result
+        assert solver.choose(x=x.tolist(), o=o.tolist(), turn=turn) == analysis.recommended
+
+
+def test_a_zero_in_a_short_queue_is_not_taken_for_padding():
+    with pytest.raises(ValueError, match="zero_based=True"):
+        Solver().analyze(x=[4, 0], o=[1], turn="o")
+
+
+def test_turns_may_be_strings_of_varying_width():
+    turns = np.array(["x", "o"], np.dtypes.StringDType())
+    assert Solver().values([[], [2]], [[], []], turns).plies.tolist() == [13, 12]

@@ -140,5 +140,5 @@ def test_the_examples_of_the_docs():
         return subprocess.check_output([sys.executable, ROOT / "examples" / name], text=True)
 
     assert output("opponent.py") == "win\nplay 5\n"
-    assert 0 < int(output("grade_agent.py").split("%")[0]) < 100
+    assert 10 < int(output("grade_agent.py").split("%")[0]) < 50
     assert doctest.testmod(arrange_line) == (0, 3)

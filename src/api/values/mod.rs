@@ -6,9 +6,9 @@ mod tests;
 
 pub use self::batch::PositionBatch;
 use super::session::Session;
-use crate::batch::Sampler;
+use crate::batch::{Export, Sampler};
 use crate::control::{Control, check_cancelled};
-use crate::game::{Keep, Outcome, Position, Side, Value};
+use crate::game::{Keep, Outcome, Position, Value};
 use crate::notation::Numbering;
 use crate::platform::budget::Budget;
 use crate::platform::threads::run_tasks;
@@ -76,17 +76,29 @@ impl Session {
         numbering: Numbering,
         control: &dyn Control,
     ) -> Result<PositionBatch> {
+        let rows = Export { sample: Some(count as u64), seed, numbering, ..Export::default() };
+        self.sample_as(&rows, control)
+    }
+
+    /// The positions that an export's sample has under these settings. Only a filter needs a table.
+    pub fn sample_as(&self, rows: &Export, control: &dyn Control) -> Result<PositionBatch> {
         let rules = self.rules();
         let width = match rules.keep() {
             Keep::Marks(keep) => keep,
             Keep::All => rules.cells().div_ceil(2),
         };
-        let sampler = Sampler::new(rules, Side::X, seed);
-        let rows = sampler.draws.min(count as u128) as u64;
-        let work = format!("a sample of {}", counted(rows, "position"));
-        Budget::new(work, None).take(rows.saturating_mul(2 * width as u64 + 1))?;
-        let mut batch = PositionBatch { numbering, ..PositionBatch::default() };
-        for position in sampler.positions().take(count) {
+        let sampler = Sampler::new(rules, rows.first_side(), rows.seed);
+        let count = sampler.draws.min(rows.most_rows().into()) as u64;
+        let work = format!("a sample of {}", counted(count, "position"));
+        Budget::new(work, None).take(count.saturating_mul(2 * width as u64 + 1))?;
+        let mut batch = PositionBatch { numbering: rows.numbering, ..PositionBatch::default() };
+        if rows.is_filtered() {
+            let (rows, table) = (Export { sample: Some(count), ..*rows }, self.table(control)?);
+            let memory = self.options().memory;
+            rows.for_each_sampled(table, memory, control, |position| batch.push(position, width))?;
+            return Ok(batch);
+        }
+        for (position, _) in sampler.positions().zip(0..count) {
             check_cancelled(control)?;
             batch.push(&position, width);
         }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::api::Options;
-use crate::game::Rules;
+use crate::game::{Rules, Side};
 
 fn session() -> Session {
     Session::new(&Rules::default(), Options::default())

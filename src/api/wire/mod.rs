@@ -21,7 +21,10 @@ use serde_json::Value as Json;
 
 pub use self::failure::problem_to_json;
 use self::settings::{Defaults, Settings};
-use super::{Options, RulesRequest, Session, SolveRequest, TableFolder};
+use super::{
+    DescribeResponse, Options, PositionBatch, RulesRequest, Session, SolveRequest, TableFolder,
+};
+use crate::batch::Export;
 use crate::control::Control;
 use crate::game::{Limits, Rules};
 use crate::notation::Numbering;
@@ -104,8 +107,26 @@ impl JsonSession {
 
     /// Answers as [`Session::describe`] does.
     pub fn describe(&self, request: &str) -> Result<String> {
-        let game = read(request, |settings| settings.game(&self.defaults))?;
-        Ok(to_json(&self.session.describe(&game)?))
+        Ok(to_json(&self.game(request)?))
+    }
+
+    /// The same answer before it becomes JSON, for a caller that plays on in its game.
+    pub fn game(&self, request: &str) -> Result<DescribeResponse> {
+        self.session.describe(&read(request, |settings| settings.game(&self.defaults))?)
+    }
+
+    /// Answers as [`Session::sample_as`] does. The request has the flags of `export` that pick rows.
+    pub fn sample(&self, request: &str, control: &dyn Control) -> Result<PositionBatch> {
+        let rows = read(request, |settings| Export {
+            sample: settings.parsed("sample"),
+            seed: settings.parsed("seed").unwrap_or_default(),
+            result: settings.parsed("result"),
+            min_plies: settings.whole_number("min_plies"),
+            first: settings.parsed("first"),
+            numbering: self.numbering(),
+            ..Export::default()
+        })?;
+        self.session.sample_as(&rows, control)
     }
 
     /// Answers as [`Session::solve`] does. `out` stands apart because a path need not be text.

@@ -150,7 +150,10 @@ impl Settings {
         is_on.unwrap_or(false)
     }
 
-    fn whole_number<T: FromStr<Err = ParseIntError>>(&mut self, name: &'static str) -> Option<T> {
+    pub fn whole_number<T: FromStr<Err = ParseIntError>>(
+        &mut self,
+        name: &'static str,
+    ) -> Option<T> {
         self.word(name, |text| text.parse().map_err(Flaw::NotWhole))
     }
 

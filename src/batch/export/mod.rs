@@ -13,12 +13,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use self::listing::{Listing, Task};
-use self::rows::RowsText;
 pub(crate) use self::sample::Sampler;
 pub use self::settings::{Export, Format};
 use crate::control::{Control, check_cancelled};
 use crate::error::Error;
-use crate::game::Rules;
+use crate::game::{Position, Rules};
 use crate::planner::Allowance;
 use crate::platform::atomic_file::AtomicFile;
 use crate::platform::budget::Budget;
@@ -84,6 +83,49 @@ impl Export {
             let written = output.write_all(bytes).and_then(|()| output.flush());
             written.map_err(Problem::writing(name))
         };
+        // The header waits for the first rows, so that an export that is refused writes nothing.
+        let mut header = self.header(table.rules());
+        let rows = |table: &Table, positions: Vec<_>| self.rows(table, positions.into_iter());
+        let written = self.in_batches(table, memory_limit, control, rows, |mut text, most| {
+            text.truncate(most);
+            write(std::mem::take(&mut header).as_bytes())?;
+            write(&text.bytes).map(|()| text.rows)
+        })?;
+        write(header.as_bytes())?;
+        file.map(|ExportFile(file)| file.commit()).transpose()?;
+        Ok(written)
+    }
+
+    /// Hands over the position of each row of a sample, in their order.
+    pub(crate) fn for_each_sampled(
+        &self,
+        table: &Table,
+        memory_limit: Option<u64>,
+        control: &dyn Control,
+        mut take: impl FnMut(&Position),
+    ) -> Result<u64> {
+        let passing = |table: &Table, positions: Vec<Position>| {
+            let mut reader = table.reader();
+            let if_it_passes = |it| Ok(self.passes(reader.value(&it)?).then_some(it));
+            positions.into_iter().map(if_it_passes).collect::<Result<Vec<_>>>()
+        };
+        self.in_batches(table, memory_limit, control, passing, |positions, most| {
+            let rows = positions.iter().flatten().zip(0..most);
+            Ok(rows.map(|(position, _)| take(position)).count() as u64)
+        })
+    }
+
+    /// Has threads `make` rows of the listed positions, and returns how many were taken.
+    ///
+    /// `take` gets them in order, with the most that are still wanted, and says how many it took.
+    fn in_batches<Rows: Send>(
+        &self,
+        table: &Table,
+        memory_limit: Option<u64>,
+        control: &dyn Control,
+        make: impl Fn(&Table, Vec<Position>) -> Result<Rows> + Sync,
+        mut take: impl FnMut(Rows, u64) -> Result<u64>,
+    ) -> Result<u64> {
         let rules = table.rules();
         let lengths = self.lengths(table, control)?;
         self.announce(table, &lengths, control)?;
@@ -95,12 +137,11 @@ impl Export {
         let listing = Listing::new(self, rules, lengths, whole.as_ref());
         let positions = listing.len();
         self.check_rows(table, positions)?;
-        write(self.header(rules).as_bytes())?;
 
         let mut tasks = listing.tasks(task_len);
         let run = |task: &Task| {
             check_cancelled(control)?;
-            self.rows(table, listing.positions(task)?.into_iter())
+            make(table, listing.positions(task)?)
         };
         let most_rows = self.most_rows();
         control.begin("exporting", PROGRESS_STEPS);
@@ -114,11 +155,8 @@ impl Export {
             if batch.is_empty() {
                 break;
             }
-            let texts: Vec<RowsText> = batch.par_iter().map(run).collect::<Result<_>>()?;
-            for mut text in texts {
-                text.truncate(most_rows - written);
-                write(&text.bytes)?;
-                written += text.rows;
+            for rows in batch.par_iter().map(run).collect::<Result<Vec<Rows>>>()? {
+                written += take(rows, most_rows - written)?;
             }
             visited += batch.iter().map(Task::len).sum::<u128>();
             // The export ends when it runs out of positions or has its rows, whichever comes first.
@@ -128,7 +166,6 @@ impl Export {
             // The first batches are small, so that the first rows come at once.
             batch_len = (2 * batch_len).min(most_tasks);
         }
-        file.map(|ExportFile(file)| file.commit()).transpose()?;
         Ok(written)
     }
 

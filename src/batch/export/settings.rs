@@ -39,15 +39,15 @@ pub struct Export {
 }
 
 impl Export {
-    pub(super) fn first_side(&self) -> Side {
+    pub(crate) fn first_side(&self) -> Side {
         self.first.unwrap_or(Side::X)
     }
 
-    pub(super) fn is_filtered(&self) -> bool {
+    pub(crate) fn is_filtered(&self) -> bool {
         self.result.is_some() || self.min_plies.is_some()
     }
 
-    pub(super) fn most_rows(&self) -> u64 {
+    pub(crate) fn most_rows(&self) -> u64 {
         self.limit.unwrap_or(u64::MAX).min(self.sample.unwrap_or(u64::MAX))
     }
 

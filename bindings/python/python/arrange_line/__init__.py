@@ -11,7 +11,7 @@ Cells count from 1, row by row from the top left. Every value is for the side to
 
 from ._answers import Analysis, Answer, Choice, Description, Move, Solution
 from ._arrays import DRAW, ILLEGAL, LOSS, WIN, Sample, Values
-from ._engine import __version__
+from ._engine import Game, __version__
 from ._solver import Solver
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Answer",
     "Choice",
     "Description",
+    "Game",
     "Move",
     "Sample",
     "Solution",

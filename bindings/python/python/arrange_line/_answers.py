@@ -4,7 +4,7 @@ import json
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 Side = Literal["x", "o"]
-Level = Literal["easy", "good", "perfect"]
+Level = Literal["easy", "good", "perfect", "1", "2", "3", "4", "5", "6", "7", "8", "9"]
 Vanish = Literal["after-place", "before-place", "after-check"]
 Ending = Literal["line", "repetition", "max-plies", "full-board"]
 Result = Literal["win", "loss", "draw", "unknown"]

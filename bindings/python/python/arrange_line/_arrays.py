@@ -5,6 +5,8 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._requests import plain
+
 WIN: Final = 1
 DRAW: Final = 0
 LOSS: Final = -1
@@ -41,7 +43,8 @@ def queue_matrix(name: str, queues: Any) -> NDArray[np.int8]:
     """The queues as one row each. Lists of different lengths are padded."""
     if isinstance(queues, (list, tuple)) and all(hasattr(row, "__len__") for row in queues):
         width = max(map(len, queues), default=0)
-        rows = [[*row] + [PADDING] * (width - len(row)) for row in queues]
+        # NumPy would make floats of unsigned integers beside the padding.
+        rows = [[*map(plain, row)] + [PADDING] * (width - len(row)) for row in queues]
         queues = rows or np.empty((0, 0))
     matrix = np.asarray(queues)
     if matrix.ndim != 2:
@@ -58,7 +61,8 @@ def is_o_to_move(turn: ArrayLike, count: int) -> NDArray[np.bool_]:
     turns = np.asarray(turn)
     if turns.shape not in [(), (count,)]:
         raise ValueError(f"there are {count} positions, but `turn` has shape {turns.shape}")
-    turns = turns.astype(np.str_, copy=False)
+    # Strings of varying width do not convert to those of a width that is not given.
+    turns = np.asarray(turns.tolist() if turns.dtype.kind == "T" else turns, np.str_)
     is_o = np.isin(turns, ["o", "O"])
     is_side = is_o | np.isin(turns, ["x", "X"])
     if not is_side.all():

@@ -46,3 +46,27 @@ def checked_count(name: str, number: int) -> int:
     if not 0 <= operator.index(number) < 2**64:
         raise ValueError(f"`{name}` must be from 0 to 2**64 - 1, not {number}")
     return operator.index(number)
+
+
+def without_padding(queue: Any, first_cell: int, width: int) -> Any:
+    """A row of `Solver.sample` as a plain queue.
+
+    In a row of less than the full `width`, a 0 is more likely a cell that was counted from 0. So it
+    stays, and the engine refuses it.
+    """
+    cells = plain(queue)
+    if isinstance(cells, list):
+        padding = (-1, 0) if first_cell == 1 and len(cells) >= width else (-1,)
+        while cells and cells[-1] in padding:
+            cells.pop()
+    return cells
+
+
+def request_for(game: dict[str, Any], first_cell: int) -> dict[str, Any]:
+    """The arguments that give a described game, with its history and its limits."""
+    start = game["start"]
+    shift = first_cell - game["rows"][0][0]
+    lists = {"x": start["x"], "o": start["o"], "moves": game["played"]}
+    request = {name: [cell + shift for cell in cells] for name, cells in lists.items()}
+    limits = {"repetition": game["repetition"], "max_plies": game["max_plies"]}
+    return {**request, **limits, "turn": start["turn"]}

@@ -1,5 +1,7 @@
 """The solver. It converts arguments and answers, and the engine does the rest."""
 
+import json
+from functools import cached_property
 from os import PathLike, fspath
 from os.path import abspath
 from typing import Any, Literal
@@ -19,7 +21,7 @@ from ._answers import (
     read_answer,
 )
 from ._arrays import Sample, Values
-from ._engine import Engine
+from ._engine import Engine, Game
 from ._requests import (
     Cells,
     Grid,
@@ -28,7 +30,9 @@ from ._requests import (
     TimeLimit,
     checked_count,
     checked_seed,
+    request_for,
     to_json,
+    without_padding,
 )
 from ._shared import Arguments, SharedEngine
 
@@ -99,7 +103,7 @@ class Solver:
 
     def analyze(
         self,
-        moves: Cells | None = None,
+        moves: Cells | Game | None = None,
         *,
         x: Cells | None = None,
         o: Cells | None = None,
@@ -115,11 +119,11 @@ class Solver:
         """The value of a position and of each move. `review` also grades each move played.
 
         The position is `moves` from the empty board; or the queues `x` and `o`, oldest first, with
-        `turn`, and any `moves` after them; or a `grid` without ages. With `shortest`, a search puts
-        the position's exact distance before its other moves.
+        `turn`, and any `moves` after them; or a `grid` without ages; or a `Game`. With
+        `shortest`, a search puts the position's exact distance before its other moves.
         """
-        request = to_json(
-            moves=moves,
+        request = self._request(
+            moves,
             x=x,
             o=o,
             grid=grid,
@@ -135,40 +139,44 @@ class Solver:
 
     def choose(
         self,
-        moves: Cells | None = None,
+        moves: Cells | Game | None = None,
         *,
-        level: Level = "perfect",
+        level: Level | int = "perfect",
         seed: int | None = None,
         vary: bool = False,
         **game: Any,
     ) -> int | None:
         """The cell that the computer plays, or None if the game is over.
 
-        "easy" sees 1 ply ahead, "good" 4 and "perfect" all. The same seed and game give the same
-        move. With `vary`, the perfect player picks at random among equally good moves. The other
-        keywords give the position and the limits, as for `analyze`.
+        The levels go from 1, a beginner, to 10, which is "perfect". "easy" sees 1 ply ahead, and
+        "good" 4. The same seed and game give the same move. With `vary`, the perfect player picks
+        at random among equally good moves. The other keywords are as for `analyze`.
         """
         return self.choose_with_value(moves, level=level, seed=seed, vary=vary, **game).cell
 
     def choose_with_value(
         self,
-        moves: Cells | None = None,
+        moves: Cells | Game | None = None,
         *,
-        level: Level = "perfect",
+        level: Level | int = "perfect",
         seed: int | None = None,
         vary: bool = False,
         **game: Any,
     ) -> Choice:
         """The same move as `choose`, with what is known of it."""
-        request = to_json(moves=moves, level=level, seed=checked_seed(seed), vary=vary, **game)
+        request = self._request(moves, level=level, seed=checked_seed(seed), vary=vary, **game)
         return read_answer(Choice, self._engine.choose(request))
 
-    def describe(self, moves: Cells | None = None, **game: Any) -> Description:
+    def describe(self, moves: Cells | Game | None = None, **game: Any) -> Description:
         """The marks, the legal moves and the ending of a game, given as for `analyze`.
 
         This needs neither a table nor a search.
         """
-        return read_answer(Description, self._engine.describe(to_json(moves=moves, **game)))
+        return read_answer(Description, self.game(moves, **game)._description())
+
+    def game(self, moves: Cells | Game | None = None, **game: Any) -> Game:
+        """A game to push moves on and pop them from. It starts as given, as for `analyze`."""
+        return self._engine.game(self._request(moves, **game))
 
     def solve(
         self,
@@ -202,19 +210,52 @@ class Solver:
         """Like `values`, with a column for the move to each cell. Column 0 is the top left."""
         return self._look_up(x, o, turn, of_moves=True)
 
-    def sample(self, count: int, seed: int | None = None) -> Sample:
+    def sample(
+        self,
+        count: int,
+        seed: int | None = None,
+        *,
+        result: Literal["win", "loss", "draw"] | None = None,
+        min_plies: int | None = None,
+        first: Side | None = None,
+    ) -> Sample:
         """Positions without a line, drawn uniformly and without repeats, and their values.
 
-        They are the rows of `arrange-line export --sample`. A small game may have fewer.
+        They are the rows of `arrange-line export --sample`, whose filters these are: the `result`
+        for the side to move, and wins and losses of at least `min_plies`. There may be fewer.
         """
-        count = checked_count("count", count)
+        count, seed = checked_count("count", count), checked_seed(seed)
+        if result == "draw" and min_plies is not None:
+            raise ValueError('a draw has no plies, so `min_plies` contradicts `result="draw"`')
+        request = to_json(sample=count, seed=seed, result=result, min_plies=min_plies, first=first)
         # A game that does not fit in memory is refused before any position is drawn.
         self.values([], [], "x")
-        x_bytes, o_bytes, turn_bytes = self._engine.sample(count, checked_seed(seed))
+        x_bytes, o_bytes, turn_bytes = self._engine.sample(request)
         turn = _arrays.read_turns(turn_bytes)
         x = _arrays.read_queues(x_bytes, len(turn))
         o = _arrays.read_queues(o_bytes, len(turn))
         return Sample(x, o, turn, *self.values(x, o, turn))
+
+    @cached_property
+    def _empty_board(self) -> Description:
+        return read_answer(Description, self._engine.game("{}")._description())
+
+    def _request(self, moves: Cells | Game | None, **arguments: Any) -> str:
+        """The JSON of a call about one game."""
+        rules, rows = self._empty_board["rules"], self._empty_board["rows"]
+        if isinstance(moves, Game):
+            game = json.loads(moves._description())
+            if game["rules"] != rules:
+                raise ValueError(f"the game has the rules {game['rules']}, but the solver {rules}")
+            for name in ("x", "o", "grid", "turn", "first"):
+                if arguments.pop(name, None) is not None:
+                    raise ValueError(f"a `Game` is a whole position, so it takes no `{name}`")
+            given = {name: value for name, value in arguments.items() if value is not ...}
+            return to_json(**request_for(game, rows[0][0]) | given)
+        width = (len(rows) * len(rows[0]) + 1) // 2 if rules["keep"] == "all" else rules["keep"]
+        for side in arguments.keys() & {"x", "o"}:
+            arguments[side] = without_padding(arguments[side], rows[0][0], width)
+        return to_json(moves=moves, **arguments)
 
     def _look_up(self, x: ArrayLike, o: ArrayLike, turn: ArrayLike, *, of_moves: bool) -> Values:
         x_matrix = _arrays.queue_matrix("x", x)
@@ -228,7 +269,7 @@ class Solver:
         )
         if not of_moves:
             return _arrays.read_values(results, plies, (count,))
-        cells = sum(map(len, self.describe().rows))
+        cells = sum(map(len, self._empty_board.rows))
         return _arrays.read_values(results, plies, (count, cells))
 
     def __repr__(self) -> str:
@@ -243,3 +284,12 @@ class Solver:
     def __setstate__(self, state: SharedEngine | tuple[Any, ...]) -> None:
         # Earlier releases pickled only the arguments.
         self._shared = SharedEngine(Arguments(*state)) if isinstance(state, tuple) else state
+
+
+def restore_game(description: str) -> Game:
+    """Unpickles a game."""
+    game = json.loads(description)
+    rules, first_cell = game["rules"], game["rows"][0][0]
+    if "keep_total" in rules:
+        del rules["keep"]
+    return Solver(**rules, zero_based=first_cell == 0).game(**request_for(game, first_cell))
