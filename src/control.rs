@@ -111,3 +111,16 @@ impl Relay for Until<'_> {
         self.deadline.has_passed() || self.control.is_cancelled()
     }
 }
+
+/// Passes on no report, so that many small jobs do not disturb the progress of the one they serve.
+pub(crate) struct Unheard<'a>(pub &'a dyn Control);
+
+impl Relay for Unheard<'_> {
+    fn listener(&self) -> &dyn Control {
+        &()
+    }
+
+    fn must_stop(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}

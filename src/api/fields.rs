@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::game::{Bounds, Cell, Estimate, Keep, Limits, Position, Rules, Side, Verdict};
+use super::rules::Variant;
+use crate::game::{
+    Bounds, Cell, Estimate, Keep, Limits, MarkLimit, Position, Rules, Side, Verdict,
+};
 pub(super) use crate::json::object;
 use crate::notation::Numbering;
 
@@ -15,16 +18,24 @@ enum NumberOrWord {
 }
 
 pub(super) fn rules_fields(rules: &Rules) -> impl Serialize {
+    variant_fields(Variant::of(rules))
+}
+
+pub(super) fn variant_fields(variant: Variant) -> impl Serialize {
+    let (keep, total) = match variant.limit {
+        MarkLimit::EachSide(keep) => (keep, None),
+        MarkLimit::Total(total) => (Keep::Marks(total.div_ceil(2)), Some(total)),
+    };
     object! {
-        board: format!("{}x{}", rules.width(), rules.height()),
-        line: rules.line(),
-        keep: match rules.keep() {
+        board: variant.board.to_string(),
+        line: variant.line,
+        keep: match keep {
             Keep::Marks(marks) => NumberOrWord::Number(marks),
             Keep::All => NumberOrWord::Word("all"),
         },
         #[serde(flatten)]
-        if_odd: rules.keep_total().map(|total| object! { keep_total: total }),
-        vanish: rules.vanish().to_string(),
+        if_odd: total.map(|total| object! { keep_total: total }),
+        vanish: variant.vanish.to_string(),
     }
 }
 

@@ -8,6 +8,7 @@ mod analyze;
 mod audit;
 mod choose;
 mod cluster;
+mod compare;
 mod describe;
 mod export;
 mod fields;
@@ -28,6 +29,10 @@ pub use analyze::{AnalyzeRequest, AnalyzeResponse, OrderVerdict};
 pub use audit::{AuditRequest, AuditResponse, audit};
 pub use choose::{ChooseRequest, ChooseResponse};
 pub use cluster::Cluster;
+pub use compare::{
+    CompareFormat, CompareRequest, CompareResponse, ComparedGame, Findings, FirstMoves,
+    MatchResult, Share, compare,
+};
 pub use describe::DescribeResponse;
 pub use export::{ExportRequest, ExportResponse};
 pub use game::GameRequest;

@@ -51,16 +51,51 @@ pub struct RulesRequest {
 impl RulesRequest {
     /// Checks the rules, with those of `defaults` for any that are not named.
     pub fn over(&self, defaults: &Rules) -> Result<Rules> {
-        let width = self.board.map_or(defaults.width(), |board| board.width);
-        let height = self.board.map_or(defaults.height(), |board| board.height);
-        let line = self.line.unwrap_or(defaults.line());
-        let vanish = self.vanish.unwrap_or(defaults.vanish());
-        let default_total = defaults.keep_total().filter(|_| self.keep.is_none());
-        let limit = match self.keep_total.or(default_total) {
-            Some(total) => MarkLimit::Total(total),
-            None => MarkLimit::EachSide(self.keep.unwrap_or(defaults.keep())),
+        self.completed_by(defaults).checked()
+    }
+
+    pub(super) fn completed_by(&self, defaults: &Rules) -> Variant {
+        let defaults = Variant::of(defaults);
+        let named_limit = self.keep_total.map(MarkLimit::Total);
+        Variant {
+            board: self.board.unwrap_or(defaults.board),
+            line: self.line.unwrap_or(defaults.line),
+            limit: named_limit.or(self.keep.map(MarkLimit::EachSide)).unwrap_or(defaults.limit),
+            vanish: self.vanish.unwrap_or(defaults.vanish),
+        }
+    }
+}
+
+/// Rules that are all named, but may describe no game.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Variant {
+    pub board: BoardSize,
+    pub line: usize,
+    pub limit: MarkLimit,
+    pub vanish: Vanish,
+}
+
+impl Variant {
+    pub fn of(rules: &Rules) -> Self {
+        Self {
+            board: BoardSize { width: rules.width(), height: rules.height() },
+            line: rules.line(),
+            limit: rules.keep_total().map_or(MarkLimit::EachSide(rules.keep()), MarkLimit::Total),
+            vanish: rules.vanish(),
+        }
+    }
+
+    pub fn checked(&self) -> Result<Rules> {
+        Rules::checked(self.board.width, self.board.height, self.line, self.limit, self.vanish)
+    }
+
+    /// `3x3, line 3, keep 3, after-place`.
+    pub fn name(&self) -> String {
+        let limit = match self.limit {
+            MarkLimit::EachSide(keep) => format!("keep {keep}"),
+            MarkLimit::Total(total) => format!("keep-total {total}"),
         };
-        Rules::checked(width, height, line, limit, vanish)
+        format!("{}, line {}, {limit}, {}", self.board, self.line, self.vanish)
     }
 }
 

@@ -61,7 +61,7 @@ impl FromStr for Keep {
 }
 
 /// How many marks stay on the board, in either of the ways in which a user can say it.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) enum MarkLimit {
     EachSide(Keep),
     Total(usize),

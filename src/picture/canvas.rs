@@ -3,7 +3,7 @@
 //! Every text is our own and free of markup, so nothing needs escaping.
 
 /// Blue and orange stay apart for colour-blind readers, and labels say the same in words.
-pub(super) mod colour {
+pub(crate) mod colour {
     pub const INK: &str = "#1a2230";
     pub const FAINT: &str = "#5a6577";
     pub const CELL: &str = "#eceff3";
@@ -17,17 +17,17 @@ pub(super) mod colour {
     pub const PAPER: &str = "#fff";
 }
 
-pub(super) const MARGIN: u32 = 12;
+pub(crate) const MARGIN: u32 = 12;
 
 /// In pixels from the top left.
 #[derive(Clone, Copy)]
-pub(super) struct Point {
+pub(crate) struct Point {
     pub x: u32,
     pub y: u32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Font {
+pub(crate) struct Font {
     pub size: u32,
     pub colour: &'static str,
     pub is_bold: bool,
@@ -42,7 +42,7 @@ impl Font {
 }
 
 /// A picture that grows downwards.
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     pub width: u32,
     /// Where the next thing goes.
     pub bottom: u32,

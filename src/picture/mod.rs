@@ -1,7 +1,7 @@
 //! Boards and plans as SVG. Each picture stands alone, on its own white ground.
 
 mod board;
-mod canvas;
+pub(crate) mod canvas;
 mod plan;
 mod values;
 

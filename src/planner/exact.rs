@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Adviser, Certainty, Engine, Planner, Question, Source};
 use crate::analysis::{Analyst, Oracle, SearchOracle};
-use crate::control::Control;
+use crate::control::{Control, Until};
 use crate::platform::clock::{Deadline, Instant};
 use crate::platform::memory;
 use crate::platform::threads::{lock, lock_before, on_own_threads};
@@ -91,6 +91,17 @@ impl Planner {
                 Ok(())
             }
             table => table.map(drop),
+        }
+    }
+
+    /// Solves what [is promised](Self::promises_exact), unless that takes until after the deadline.
+    pub fn keeps_promise_before(&self, deadline: Deadline, control: &dyn Control) -> Result<bool> {
+        if self.promises_exact() && self.long_sweep() > Some(deadline.time_left()) {
+            return Ok(false);
+        }
+        match self.solve_if_promised(&Until { deadline, control }) {
+            Err(problem) if problem.is_cancellation() && !control.is_cancelled() => Ok(false),
+            solved => solved.map(|()| true),
         }
     }
 

@@ -3,6 +3,7 @@
 mod answers;
 #[path = "../common/mod.rs"]
 mod common;
+mod compare;
 mod content_hash;
 mod diagram_files;
 mod diagrams;

@@ -62,6 +62,11 @@ fn the_page_on_explaining_shows_real_output() {
 }
 
 #[test]
+fn the_page_on_opponents_shows_real_output() {
+    assert_eq!(check_page("docs/opponents.md"), 1);
+}
+
+#[test]
 fn the_lookahead_experiments_show_real_output() {
     assert!(check_page("results/lookahead.md") >= 10);
 }

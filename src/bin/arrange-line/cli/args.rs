@@ -4,12 +4,13 @@ use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use arrange_line::api::{BoardSize, Engine, GameRequest};
-use arrange_line::{ByteSize, Keep, Limits, Numbering, Repetition, Setup, Side, Vanish};
+use arrange_line::api::{Engine, GameRequest};
+use arrange_line::{ByteSize, Limits, Numbering, Repetition, Setup, Side};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::output;
+use super::rule_flags::RuleFlags;
 
 /// For a file that cannot be a stream, since `-` is one for `verify` and `export`.
 pub fn real_file() -> impl TypedValueParser<Value = PathBuf> {
@@ -23,29 +24,6 @@ pub fn real_file() -> impl TypedValueParser<Value = PathBuf> {
 /// becomes `-`, so that a log to which it goes is added to and not replaced.
 pub fn file_or_stdout() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().map(|path| if output::is_stdout(&path) { "-".into() } else { path })
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Rules")]
-pub struct RuleFlags {
-    /// Columns and rows, up to 64 cells [default: 3x3]
-    #[arg(long, global = true, value_name = "WxH")]
-    pub board: Option<BoardSize>,
-    /// Marks in a row that win [default: 3]
-    #[arg(long, global = true, value_name = "K")]
-    pub line: Option<usize>,
-    /// Marks that each side keeps, or `all` for ordinary tic-tac-toe [default: 3]
-    #[arg(long, global = true, value_name = "Q")]
-    pub keep: Option<Keep>,
-    /// Marks that the whole board holds, in place of --keep; the oldest goes, whoever owns it
-    #[arg(long, global = true, value_name = "N", conflicts_with = "keep")]
-    pub keep_total: Option<usize>,
-    /// When the oldest mark goes: after-place, before-place or after-check [default: after-place]
-    #[arg(long, global = true, value_name = "RULE")]
-    pub vanish: Option<Vanish>,
-    /// Use a saved table, and take the rules from it
-    #[arg(long, global = true, value_name = "FILE")]
-    pub table: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -120,7 +98,7 @@ pub struct LimitArgs {
 
 /// The aliases keep clap from taking the inner `Option` for a flag that may have no value.
 type Cap = Option<u32>;
-type TimeLimit = Option<Duration>;
+pub type TimeLimit = Option<Duration>;
 
 fn cap(text: &str) -> Result<Cap, &'static str> {
     let cap = (text != "none").then(|| text.parse()).transpose();
@@ -158,7 +136,7 @@ enum EngineArg {
     Diagram,
 }
 
-fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
+pub fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
     let limit = (text != "none").then(|| seconds(text)).transpose();
     limit.map_err(|_| "write a number of seconds, 0 or more, or none")
 }

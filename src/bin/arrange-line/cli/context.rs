@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use arrange_line::api::{self, BoardSize, Engine, Options, RulesRequest, Session};
-use arrange_line::{Control, Keep, Numbering, Rules, Table};
+use arrange_line::api::{self, Engine, Options, Session};
+use arrange_line::{Control, Numbering, Rules, Table};
 use serde::Serialize;
 
-use super::args::{Global, RuleFlags};
+use super::args::Global;
 use super::progress::Progress;
+use super::rule_flags::RuleFlags;
 use super::{memory, output, parse};
 
 const MOST_THREADS: u16 = 1024;
@@ -44,6 +45,10 @@ impl Context {
 
     pub fn numbering(&self) -> Numbering {
         self.global.numbering()
+    }
+
+    pub fn rule_flags(&self) -> &RuleFlags {
+        &self.global.rules
     }
 
     pub fn table_path(&self) -> Option<&Path> {
@@ -100,37 +105,5 @@ impl Context {
 impl Global {
     fn numbering(&self) -> Numbering {
         if self.zero_based { Numbering::FromZero } else { Numbering::FromOne }
-    }
-}
-
-impl RuleFlags {
-    fn request(&self) -> RulesRequest {
-        let mut request = RulesRequest::default();
-        request.board = self.board;
-        request.line = self.line;
-        request.keep = self.keep;
-        request.keep_total = self.keep_total;
-        request.vanish = self.vanish;
-        request
-    }
-
-    fn first_contradicting(&self, rules: &Rules) -> Option<String> {
-        let (width, height) = (rules.width(), rules.height());
-        // Several keeps and totals can name one game, so it is the games that are compared.
-        let mut limit = RulesRequest::default();
-        (limit.keep, limit.keep_total) = (self.keep, self.keep_total);
-        let limit_differs = limit.over(rules).ok().as_ref() != Some(rules);
-        let board = self.board.filter(|&size| size != BoardSize { width, height });
-        let line = self.line.filter(|&line| line != rules.line());
-        let vanish =
-            self.vanish.filter(|&vanish| vanish != rules.vanish() && rules.keep() != Keep::All);
-        let contradictions = [
-            board.map(|board| format!("--board {board}")),
-            line.map(|line| format!("--line {line}")),
-            self.keep.filter(|_| limit_differs).map(|keep| format!("--keep {keep}")),
-            self.keep_total.filter(|_| limit_differs).map(|total| format!("--keep-total {total}")),
-            vanish.map(|vanish| format!("--vanish {vanish}")),
-        ];
-        contradictions.into_iter().flatten().next()
     }
 }

@@ -6,6 +6,7 @@ mod args;
 mod audit;
 mod board;
 mod cluster;
+mod compare;
 mod completions;
 mod context;
 mod document;
@@ -22,6 +23,7 @@ mod progress;
 mod prove;
 mod puzzles;
 mod review;
+mod rule_flags;
 mod search_report;
 #[cfg(feature = "serve")]
 mod serve;
@@ -73,6 +75,7 @@ enum Command {
     Export(export::Args),
     Strategy(strategy::Args),
     Puzzles(puzzles::Args),
+    Compare(compare::Args),
     Lookahead(lookahead::Args),
     Play(play::Args),
     #[cfg(feature = "serve")]
@@ -101,6 +104,9 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(command: Command, context: &Context) -> anyhow::Result<Status> {
+    if !matches!(command, Command::Compare(_)) {
+        context.rule_flags().refuse_lists()?;
+    }
     match command {
         Command::Prove(args) => prove::run(args, context),
         Command::Solve(args) => solve::run(args, context),
@@ -110,6 +116,7 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<Status> {
         Command::Export(args) => export::run(args, context),
         Command::Strategy(args) => strategy::run(args, context),
         Command::Puzzles(args) => puzzles::run(args, context),
+        Command::Compare(args) => compare::run(args, context),
         Command::Lookahead(args) => lookahead::run(args, context),
         Command::Play(args) => play::run(args, context),
         #[cfg(feature = "serve")]

@@ -28,7 +28,7 @@ pub fn command_line() -> Cli {
 /// silence. Nor does it see a conflict between the two sides.
 pub fn repeated_flags(global: &Global) -> Result<Vec<String>> {
     ensure!(
-        global.rules.keep.is_none() || global.rules.keep_total.is_none(),
+        global.rules.keep.is_empty() || global.rules.keep_total.is_empty(),
         "--keep cannot be used with --keep-total"
     );
     let words: Vec<_> = env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
