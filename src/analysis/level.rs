@@ -68,6 +68,14 @@ pub(crate) enum Player {
 }
 
 impl Level {
+    /// `level 5`, or `the perfect player`.
+    pub(crate) fn player_name(self) -> String {
+        match self.player() {
+            Player::Fallible(_) => format!("level {self}"),
+            _ => format!("the {self} player"),
+        }
+    }
+
     pub(crate) fn player(self) -> Player {
         match self {
             Self::Easy => Player::ShortSighted { horizon: 1 },

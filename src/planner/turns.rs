@@ -134,7 +134,11 @@ impl Planner {
             Prospect::Nil => "",
             _ => ", in turns with a diagram",
         };
-        self.announce(&format!("search{partner}, as the table does not fit in memory"), control);
+        let reason = match self.options.largest_table {
+            Some(0) => "",
+            _ => ", as the table does not fit in memory",
+        };
+        self.announce(&format!("search{partner}{reason}"), control);
     }
 
     /// Works on the diagram until `end`. If another request is at it, this waits until `patience`.

@@ -70,6 +70,12 @@ fn an_impossible_or_unsettled_variant_is_a_row_that_says_so() {
 }
 
 #[test]
+fn a_table_that_lacks_time_is_not_said_to_lack_memory() {
+    let notes = run("compare --board 4x4 --line 4 --keep 4 --time-limit 0 --games 0").stderr;
+    assert!(notes.contains("within the time limit") && !notes.contains("memory"), "{notes}");
+}
+
+#[test]
 fn the_csv_has_every_field_of_the_json() {
     fn leaves(json: &Json) -> Vec<String> {
         match json {
@@ -85,6 +91,7 @@ fn the_csv_has_every_field_of_the_json() {
 #[test]
 fn bad_levels_and_lists_in_other_commands_are_refused() {
     run("compare --levels 5,11").refused(&["`11`", "1 to 10"]);
+    run("compare --levels 1,2,3").refused(&["two levels"]);
     run("play --level 0").refused(&["`0`", "1 to 10"]);
     run("prove --keep 3,4").refused(&["--keep", "compare"]);
 }

@@ -51,7 +51,7 @@ fn bash_completes_commands_flags_and_values() {
         ("prove --cert", "--certificate"),
         ("--vanish after", "after-place after-check"),
         ("solve --board 4x4 --vanish b", "before-place"),
-        ("play --level ''", "easy good perfect"),
+        ("play --level ''", "easy good perfect 1 2 3 4 5 6 7 8 9"),
         ("play --as ''", "x o"),
         ("export --result ''", "win loss draw"),
         ("lookahead --prune ''", "none parent alpha-beta"),

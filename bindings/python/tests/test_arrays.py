@@ -98,7 +98,8 @@ def test_a_filtered_sample_is_the_exported_one(filters, engine, tmp_path):
 
 
 def test_a_filter_may_pass_nothing_but_not_contradict_itself():
-    assert len(Solver().sample(10, min_plies=99).result) == 0
+    assert Solver().sample(10, min_plies=99).x.shape == (0, 3)
+    assert Solver().sample(3, result=np.int8(LOSS)).result.tolist() == [LOSS] * 3
     with pytest.raises(ValueError, match="contradicts"):
         Solver().sample(10, result="draw", min_plies=1)
     with pytest.raises(ValueError, match="result"):

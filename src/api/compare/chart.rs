@@ -14,7 +14,7 @@ impl CompareResponse {
         let title = "The variants compared";
         let mut canvas = Canvas::new(WIDTH);
         canvas.paragraph(Font::HEADING, title);
-        if self.games > 0 {
+        if self.has_games() {
             canvas.paragraph(Font::NOTE, &self.about_the_games());
         }
         for row in &self.rows {
@@ -39,7 +39,9 @@ impl CompareResponse {
         let [a, b] = self.levels;
         if let Some(score) = found.play.score() {
             text += &format!(" Median plies: {}.", row.median_plies());
-            text.extend((a != b).then(|| format!(" Level {a} scores {}.", percent(score))));
+            text.extend(
+                (a != b).then(|| format!(" Score of {}: {}.", a.player_name(), percent(score))),
+            );
         }
         text
     }

@@ -137,10 +137,11 @@ impl CompareRequest {
         }
         let new = |options| Session::new(rules, options).keeping_tables_in(self.tables.clone());
         let session = new(self.options);
-        Ok(match session.planner.keeps_promise_before(deadline, control)? {
-            true => session,
-            false => new(Options { largest_table: Some(0), ..self.options }),
-        })
+        if session.planner.keeps_promise_before(deadline, control)? {
+            return Ok(session);
+        }
+        control.note("Its table cannot be solved within the time limit.");
+        Ok(new(Options { largest_table: Some(0), ..self.options }))
     }
 }
 

@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use super::{CompareResponse, ComparedGame, Findings, FirstMoves, Share};
+use crate::analysis::Level;
 use crate::game::{Outcome, Side};
 use crate::teaching::words;
 
@@ -58,7 +59,12 @@ impl CompareResponse {
     }
 
     fn sections(&self) -> impl Iterator<Item = Section> {
-        [self.best_play()].into_iter().chain((self.games > 0).then(|| self.played_games()))
+        let played = self.has_games().then(|| self.played_games());
+        [self.best_play()].into_iter().chain(played)
+    }
+
+    pub(super) fn has_games(&self) -> bool {
+        self.games > 0 && self.rows.iter().any(|row| row.findings.is_ok())
     }
 
     fn best_play(&self) -> Section {
@@ -78,7 +84,7 @@ impl CompareResponse {
     fn played_games(&self) -> Section {
         let [a, b] = self.levels;
         let mut header = strings(["Rules", "X wins", "O wins", "Drawn", "Capped", "Median plies"]);
-        header.extend((a != b).then(|| format!("Level {a} scores")));
+        header.extend((a != b).then(|| format!("Score of {}", a.player_name())));
         let mut rows = vec![header];
         for row in &self.rows {
             let Ok(Findings { play, .. }) = row.findings else { continue };
@@ -93,9 +99,9 @@ impl CompareResponse {
     }
 
     pub(super) fn about_the_games(&self) -> String {
-        let [a, b] = self.levels;
+        let [a, b] = self.levels.map(Level::player_name);
         format!(
-            "How {} went between level {a} and level {b}, who took X in turn. A game is capped, \
+            "How {} went between {a} and {b}, who took X in turn. A game is capped, \
              and so drawn, at {}. Margins and ranges have 95% confidence.",
             words::counted(self.games.into(), "game"),
             words::plies(self.cap)
@@ -113,7 +119,7 @@ impl ComparedGame {
     pub(super) fn best_play(&self) -> String {
         match &self.findings {
             Ok(found) if found.rules.is_lineless() => "draw: a line is impossible".to_owned(),
-            Ok(found) if found.verdict.outcome().is_none() => "unknown: out of time".to_owned(),
+            Ok(found) if found.verdict.outcome().is_none() => "unknown: not settled".to_owned(),
             Ok(found) => words::verdict(found.verdict, Side::X),
             Err(_) => "impossible rules".to_owned(),
         }

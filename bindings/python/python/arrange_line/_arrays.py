@@ -11,6 +11,7 @@ WIN: Final = 1
 DRAW: Final = 0
 LOSS: Final = -1
 ILLEGAL: Final = -2
+RESULT_NAMES: Final[dict[Any, Any]] = {WIN: "win", DRAW: "draw", LOSS: "loss"}
 
 PADDING: Final = -1
 # A number past these is no cell and no padding, so clipping it to them changes no meaning.
@@ -79,9 +80,8 @@ def read_values(results: bytearray, plies: bytearray, shape: tuple[int, ...]) ->
     )
 
 
-def read_queues(queues: bytearray, count: int) -> NDArray[np.int8]:
-    width = len(queues) // count if count else 0
-    return np.frombuffer(queues, np.int8).reshape(count, width)
+def read_queues(queues: bytearray, width: int) -> NDArray[np.int8]:
+    return np.frombuffer(queues, np.int8).reshape(-1, width)
 
 
 def read_turns(o_moves: bytearray) -> NDArray[np.str_]:

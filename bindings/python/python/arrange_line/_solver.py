@@ -215,7 +215,7 @@ class Solver:
         count: int,
         seed: int | None = None,
         *,
-        result: Literal["win", "loss", "draw"] | None = None,
+        result: Literal["win", "loss", "draw"] | int | None = None,
         min_plies: int | None = None,
         first: Side | None = None,
     ) -> Sample:
@@ -225,6 +225,7 @@ class Solver:
         for the side to move, and wins and losses of at least `min_plies`. There may be fewer.
         """
         count, seed = checked_count("count", count), checked_seed(seed)
+        result = _arrays.RESULT_NAMES.get(result, result)
         if result == "draw" and min_plies is not None:
             raise ValueError('a draw has no plies, so `min_plies` contradicts `result="draw"`')
         request = to_json(sample=count, seed=seed, result=result, min_plies=min_plies, first=first)
@@ -232,13 +233,19 @@ class Solver:
         self.values([], [], "x")
         x_bytes, o_bytes, turn_bytes = self._engine.sample(request)
         turn = _arrays.read_turns(turn_bytes)
-        x = _arrays.read_queues(x_bytes, len(turn))
-        o = _arrays.read_queues(o_bytes, len(turn))
+        x = _arrays.read_queues(x_bytes, self._queue_width)
+        o = _arrays.read_queues(o_bytes, self._queue_width)
         return Sample(x, o, turn, *self.values(x, o, turn))
 
     @cached_property
     def _empty_board(self) -> Description:
         return read_answer(Description, self._engine.game("{}")._description())
+
+    @property
+    def _queue_width(self) -> int:
+        """The most marks that a side can have."""
+        keep, rows = self._empty_board.rules.keep, self._empty_board.rows
+        return (sum(map(len, rows)) + 1) // 2 if keep == "all" else keep
 
     def _request(self, moves: Cells | Game | None, **arguments: Any) -> str:
         """The JSON of a call about one game."""
@@ -252,9 +259,8 @@ class Solver:
                     raise ValueError(f"a `Game` is a whole position, so it takes no `{name}`")
             given = {name: value for name, value in arguments.items() if value is not ...}
             return to_json(**request_for(game, rows[0][0]) | given)
-        width = (len(rows) * len(rows[0]) + 1) // 2 if rules["keep"] == "all" else rules["keep"]
         for side in arguments.keys() & {"x", "o"}:
-            arguments[side] = without_padding(arguments[side], rows[0][0], width)
+            arguments[side] = without_padding(arguments[side], rows[0][0], self._queue_width)
         return to_json(moves=moves, **arguments)
 
     def _look_up(self, x: ArrayLike, o: ArrayLike, turn: ArrayLike, *, of_moves: bool) -> Values:

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use arrange_line::api::{self, CompareFormat, CompareRequest, Engine};
 use arrange_line::{Level, Table};
 use clap::ValueEnum;
@@ -19,13 +19,13 @@ Examples:
   arrange-line compare --board 4x4,5x5 --line 4 --keep 4,5 --out chart.svg
   arrange-line compare --levels 7,6 --games 1000
 
-Each rule flag takes a list, and there is a row for each combination. The played games end at 200
-plies, unless --max-plies gives another cap.")]
+--board, --line, --keep, --keep-total and --vanish take lists, and there is a row for each
+combination. The played games end at 200 plies, unless --max-plies gives another cap.")]
 pub struct Args {
     /// The two players, who take X in turn: each is 1 to 10, easy, good or perfect
     #[arg(long, value_name = "A,B", default_value = "5,5", value_parser = two_levels)]
     levels: [Level; 2],
-    /// How many games they play in each variant; 0 plays none [default: 200]
+    /// How many games they play in each variant, from 0 to 100000 [default: 200]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
     games: Option<u32>,
     /// The same seed gives the same games
@@ -52,13 +52,15 @@ enum FormatArg {
     #[value(alias = "md")]
     Markdown,
     Csv,
+    #[value(alias = "json")]
     Jsonl,
     Svg,
 }
 
 /// One level stands for both players.
-fn two_levels(text: &str) -> Result<[Level; 2], arrange_line::Error> {
+fn two_levels(text: &str) -> Result<[Level; 2]> {
     let (a, b) = text.split_once(',').unwrap_or((text, text));
+    ensure!(!b.contains(','), "a game has two players, so give two levels");
     Ok([a.trim().parse()?, b.trim().parse()?])
 }
 
