@@ -52,7 +52,9 @@ pub enum Level {
 }
 
 fn unknown_level(text: &str) -> Error {
-    Error::Invalid(format!("`{text}` is not easy, good or perfect, nor a number from 1 to 10"))
+    let is_a_word = text.chars().all(char::is_alphabetic);
+    let expected = if is_a_word { "easy, good or perfect" } else { "a level from 1 to 10" };
+    Error::Invalid(format!("`{text}` is not {expected}"))
 }
 
 /// How a level finds its move.
