@@ -49,12 +49,12 @@ class Solver {
     return this.#ask('analyze', request);
   }
 
-  /** @param {Api.ChooseRequest} [request] */
+  /** @param {Api.ChooseRequest<Api.AnyLevel>} [request] */
   choose(request) {
     return this.chooseWithValue(request).cell;
   }
 
-  /** @param {Api.ChooseRequest} [request] */
+  /** @param {Api.ChooseRequest<Api.AnyLevel>} [request] */
   chooseWithValue(request) {
     return this.#ask('choose', request);
   }
