@@ -9,7 +9,7 @@ use pyo3::types::{PyList, PyString};
 use crate::exceptions::raised;
 
 /// A game in progress, from `Solver.game`. The solver's calls take it in place of `moves`.
-#[pyclass(module = "arrange_line", skip_from_py_object)]
+#[pyclass(module = "arrange_line")]
 #[derive(Clone)]
 pub struct Game(pub DescribeResponse);
 
