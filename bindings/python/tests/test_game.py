@@ -54,7 +54,7 @@ def test_a_game_starts_anywhere_and_its_copies_go_their_own_way():
 
 @pytest.mark.parametrize(
     ("cell", "words"),
-    [(2, "taken"), (0, "zero_based=True"), (10, "1 to 9"), (2**70, ""), (-1, ""), ("1 3", "one")],
+    [(2, "taken"), (0, "zero_based=True"), (2**70, "1 to 9"), (-1, "not a cell"), ("1 3", "one")],
 )
 def test_an_illegal_move_is_refused_and_changes_nothing(cell, words):
     game = Solver().game([2])
