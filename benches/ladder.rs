@@ -46,8 +46,7 @@ fn score(number: u32, (board, line, games): (&str, usize, u32)) -> Result<String
     let mut request = CompareRequest::new(vec![rules]);
     (request.levels, request.games) = ([level(number), level(number - 1)], games);
     let findings = compare(&request, &())?.rows.remove(0).findings?;
-    let score = findings.play.score().expect("there were games");
-    Ok(format!("{:.0}% ±{:.0}", 100.0 * score.measured, (100.0 * score.margin).ceil()))
+    Ok(findings.play.score().expect("there were games").to_string())
 }
 
 /// Lets the level play itself with each line from 3 to 8.

@@ -80,7 +80,7 @@ impl Variant {
         Self {
             board: BoardSize { width: rules.width(), height: rules.height() },
             line: rules.line(),
-            limit: rules.keep_total().map_or(MarkLimit::EachSide(rules.keep()), MarkLimit::Total),
+            limit: rules.mark_limit(),
             vanish: rules.vanish(),
         }
     }
@@ -91,11 +91,7 @@ impl Variant {
 
     /// `3x3, line 3, keep 3, after-place`.
     pub fn name(&self) -> String {
-        let limit = match self.limit {
-            MarkLimit::EachSide(keep) => format!("keep {keep}"),
-            MarkLimit::Total(total) => format!("keep-total {total}"),
-        };
-        format!("{}, line {}, {limit}, {}", self.board, self.line, self.vanish)
+        format!("{}, line {}, {}, {}", self.board, self.line, self.limit, self.vanish)
     }
 }
 

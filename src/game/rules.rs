@@ -63,6 +63,11 @@ impl Rules {
         Ok(Self { board: Arc::new(Board::new(width, height, line)), line, window, vanish })
     }
 
+    /// The limit on marks, as a total only where no keep says the same.
+    pub(crate) fn mark_limit(&self) -> MarkLimit {
+        self.keep_total().map_or(MarkLimit::EachSide(self.keep()), MarkLimit::Total)
+    }
+
     /// The same board and line, with marks that stay.
     pub(crate) fn without_vanishing(&self) -> Self {
         Self { window: None, ..self.clone() }
@@ -184,11 +189,7 @@ impl Eq for Rules {}
 /// Prints as `3x3, line 3, keep 3, after-place`, with `keep-total 7` for an odd total.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}, line {}, ", self.width(), self.height(), self.line)?;
-        match self.keep_total() {
-            Some(total) => write!(f, "keep-total {total}")?,
-            None => write!(f, "keep {}", self.keep())?,
-        }
+        write!(f, "{}x{}, line {}, {}", self.width(), self.height(), self.line, self.mark_limit())?;
         match self.window {
             Some(_) => write!(f, ", {}", self.vanish),
             None => Ok(()),

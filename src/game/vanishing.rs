@@ -67,6 +67,15 @@ pub(crate) enum MarkLimit {
     Total(usize),
 }
 
+impl fmt::Display for MarkLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EachSide(keep) => write!(f, "keep {keep}"),
+            Self::Total(total) => write!(f, "keep-total {total}"),
+        }
+    }
+}
+
 impl MarkLimit {
     /// The number of marks in a full position, or `None` if they could fill the board.
     pub(super) fn window(self, cells: usize) -> Result<Option<usize>, Cause> {

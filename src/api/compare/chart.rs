@@ -1,6 +1,6 @@
 //! A comparison as a chart: a bar for each variant, of X's wins, the draws and O's wins.
 
-use super::tables::{percent, with_swap};
+use super::tables::with_swap;
 use super::{CompareResponse, ComparedGame, Findings, MatchResult};
 use crate::picture::canvas::{Canvas, Font, MARGIN, Point, colour};
 
@@ -39,9 +39,7 @@ impl CompareResponse {
         let [a, b] = self.levels;
         if let Some(score) = found.play.score() {
             text += &format!(" Median plies: {}.", row.median_plies());
-            text.extend(
-                (a != b).then(|| format!(" Score of {}: {}.", a.player_name(), percent(score))),
-            );
+            text.extend((a != b).then(|| format!(" Score of {}: {score}.", a.player_name())));
         }
         text
     }
@@ -79,7 +77,7 @@ fn draw_bar(canvas: &mut Canvas, play: MatchResult) {
     ];
     for (name, share, x, anchor, colour) in labels {
         let font = Font { anchor, colour, ..Font::BODY };
-        canvas.text(Point { x, y }, font, &format!("{name} {}", percent(share)));
+        canvas.text(Point { x, y }, font, &format!("{name} {share}"));
     }
     canvas.bottom = y + GAP / 2;
 }

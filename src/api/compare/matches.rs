@@ -1,5 +1,7 @@
 //! Plays the games of one variant, and says how far chance may have bent their counts.
 
+use std::fmt;
+
 use super::CompareRequest;
 use crate::analysis::{Level, Player, choose_within};
 use crate::api::{ChooseRequest, GameRequest, Session};
@@ -44,6 +46,13 @@ pub struct Share {
     pub measured: f64,
     /// With 95% confidence, the true share is no further away than this.
     pub margin: f64,
+}
+
+/// `43% ±7`. The margin is rounded up.
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.0}% ±{:.0}", 100.0 * self.measured, (100.0 * self.margin).ceil())
+    }
 }
 
 impl MatchResult {

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::{CompareResponse, ComparedGame, Findings, FirstMoves, Share};
+use super::{CompareResponse, ComparedGame, Findings, FirstMoves};
 use crate::analysis::Level;
 use crate::game::{Outcome, Side};
 use crate::teaching::words;
@@ -90,9 +90,10 @@ impl CompareResponse {
             let Ok(Findings { play, .. }) = row.findings else { continue };
             let mut cells = vec![row.variant.name()];
             let counts = [play.x, play.o, play.drawn, play.capped];
-            cells.extend(counts.into_iter().filter_map(|count| play.share(count)).map(percent));
+            let shares = counts.into_iter().filter_map(|count| play.share(count));
+            cells.extend(shares.map(|share| share.to_string()));
             cells.push(row.median_plies());
-            cells.extend(play.score().filter(|_| a != b).map(percent));
+            cells.extend(play.score().filter(|_| a != b).map(|score| score.to_string()));
             rows.push(cells);
         }
         Section { caption: self.about_the_games(), rows }
@@ -147,11 +148,6 @@ fn first_moves(FirstMoves { win, draw, loss, unknown }: FirstMoves) -> String {
     let counts = [(win, "winning"), (draw, "drawing"), (loss, "losing"), (unknown, "unknown")];
     let present = counts.into_iter().filter(|&(count, _)| count > 0);
     present.map(|(count, kind)| format!("{count} {kind}")).collect::<Vec<_>>().join(", ")
-}
-
-/// `43% ±7`. The margin is rounded up.
-pub(super) fn percent(share: Share) -> String {
-    format!("{:.0}% ±{:.0}", 100.0 * share.measured, (100.0 * share.margin).ceil())
 }
 
 fn strings<const N: usize>(texts: [&str; N]) -> Vec<String> {

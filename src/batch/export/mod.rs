@@ -104,14 +104,19 @@ impl Export {
         control: &dyn Control,
         mut take: impl FnMut(&Position),
     ) -> Result<u64> {
-        let passing = |table: &Table, positions: Vec<Position>| {
-            let mut reader = table.reader();
-            let if_it_passes = |it| Ok(self.passes(reader.value(&it)?).then_some(it));
-            positions.into_iter().map(if_it_passes).collect::<Result<Vec<_>>>()
+        let those_that_pass = |table: &Table, positions: Vec<Position>| {
+            let (mut reader, mut passing) = (table.reader(), Vec::new());
+            for position in positions {
+                if self.passes(reader.value(&position)?) {
+                    passing.push(position);
+                }
+            }
+            Ok(passing)
         };
-        self.in_batches(table, memory_limit, control, passing, |positions, most| {
-            let rows = positions.iter().flatten().zip(0..most);
-            Ok(rows.map(|(position, _)| take(position)).count() as u64)
+        self.in_batches(table, memory_limit, control, those_that_pass, |passing, most| {
+            let taken = most.min(passing.len() as u64);
+            passing[..taken as usize].iter().for_each(&mut take);
+            Ok(taken)
         })
     }
 
