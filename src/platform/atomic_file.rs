@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::durable;
 use super::positioned::write_all_at;
 use super::regular_file::not_regular;
 use super::work_file::WorkFile;
@@ -52,10 +53,10 @@ impl AtomicFile {
     }
 
     pub fn commit(self) -> Result<()> {
-        self.file().sync_all().map_err(Problem::writing(&self.path))?;
+        durable::sync(self.file()).map_err(Problem::writing(&self.path))?;
         self.partial.rename(&self.path)?;
         // Makes the rename outlast a power cut, on the systems that can sync a folder.
-        let _ = File::open(folder_of(&self.path)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&self.path)).and_then(|folder| durable::sync(&folder));
         Ok(())
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod byte_source;
 pub(crate) mod clock;
 pub(crate) mod compression;
 pub(crate) mod disk;
+mod durable;
 pub(crate) mod input;
 pub(crate) mod memory;
 #[cfg(feature = "mpi")]

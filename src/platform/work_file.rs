@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use same_file::Handle;
 
 use super::positioned::write_all_at;
-use super::regular_file;
+use super::{durable, regular_file};
 use crate::error::FileProblem;
 use crate::problem::{Problem, Result};
 
@@ -17,7 +17,7 @@ use crate::problem::{Problem, Result};
 /// Its name is fixed. So a second process is refused, and what a killed process left behind is
 /// replaced instead of piling up.
 pub(crate) struct WorkFile {
-    handle: Handle,
+    file: File,
     path: PathBuf,
     is_kept: AtomicBool,
 }
@@ -65,7 +65,7 @@ impl WorkFile {
         if is_held_by_another(&file.try_lock()) {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
-        let claimed = Self { handle: Handle::from_file(file)?, path, is_kept: false.into() };
+        let claimed = Self { file, path, is_kept: false.into() };
         // Between our open and our lock, the last owner may have renamed or removed it.
         if !claimed.is_in_place() {
             return Err(io::ErrorKind::AlreadyExists.into());
@@ -74,7 +74,7 @@ impl WorkFile {
     }
 
     pub fn file(&self) -> &File {
-        self.handle.as_file()
+        &self.file
     }
 
     pub fn write_at(&self, offset: u64, bytes: &[u8]) -> Result<()> {
@@ -83,7 +83,7 @@ impl WorkFile {
 
     /// Waits until the disk has the bytes that were written.
     pub fn sync(&self) -> Result<()> {
-        self.file().sync_data().map_err(Problem::writing(&self.path))
+        durable::sync(&self.file).map_err(Problem::writing(&self.path))
     }
 
     /// Gives the bytes from `len` on back to the disk, if it can.
@@ -101,9 +101,12 @@ impl WorkFile {
         fs::rename(&self.path, to).map_err(Problem::writing(to))
     }
 
+    /// The open file is asked anew each time, since its inode number may change. On FAT and exFAT,
+    /// macOS gives an empty file another at its first write.
     fn is_in_place(&self) -> bool {
+        let ours = self.file.try_clone().and_then(Handle::from_file);
         matches!(regular_file::is_at(&self.path), Ok(true))
-            && Handle::from_path(&self.path).is_ok_and(|named| named == self.handle)
+            && Handle::from_path(&self.path).is_ok_and(|named| ours.is_ok_and(|ours| ours == named))
     }
 }
 
@@ -140,6 +143,19 @@ mod tests {
         let no_locks = TryLockError::Error(io::Error::from_raw_os_error(libc::ENOLCK));
         assert!(!is_held_by_another(&Err(no_locks)));
         assert!(is_held_by_another(&Err(TryLockError::WouldBlock)));
+    }
+
+    #[test]
+    fn a_file_whose_inode_number_changes_is_still_published() {
+        let folder = TempDir::new().unwrap();
+        let [path, renumbered, target] = ["t.partial", "new", "t"].map(|n| folder.path().join(n));
+        let mut ours = WorkFile::create(&path).unwrap();
+        // Both the name and the open file now have another number.
+        ours.file = File::create(&renumbered).unwrap();
+        fs::rename(renumbered, path).unwrap();
+        ours.write_at(0, b"a table").unwrap();
+        ours.rename(&target).unwrap();
+        assert_eq!(fs::read(target).unwrap(), b"a table");
     }
 
     #[test]

@@ -148,10 +148,11 @@ impl<'a> Checkpoints<'a> {
             complain(&error.to_string());
         }
         job.control.begin("writing a checkpoint", self.store.classes() as u64);
-        let written = match contents {
+        let recovered = self.store.recover_from_failed_sync(contents.is_some(), job.control);
+        let written = recovered.and_then(|()| match contents {
             Some(contents) => contents::save(job, contents, passes, &self.store),
             None => self.store.save(job.control),
-        };
+        });
         let sealed = match written.and_then(|()| self.store.seal()) {
             Err(problem) if problem.is_cancellation() => return Err(problem),
             sealed => sealed,

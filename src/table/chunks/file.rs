@@ -4,6 +4,7 @@
 //! a kill at any moment leaves the last one whole.
 
 use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
@@ -39,11 +40,13 @@ pub(super) struct ChunkFile {
     free: Mutex<FreeSpace>,
     /// The spans that only a checkpoint still needs.
     retired: Mutex<Vec<Span>>,
+    /// Whether a sync has failed, so that the disk may lack bytes that were written before it.
+    pub is_in_doubt: AtomicBool,
 }
 
 impl ChunkFile {
     pub fn new(file: WorkFile) -> Self {
-        Self { file, free: Mutex::default(), retired: Mutex::default() }
+        Self { file, free: Mutex::default(), retired: Mutex::default(), is_in_doubt: false.into() }
     }
 
     /// Declares all of a reopened file free, but for these spans.
@@ -109,7 +112,11 @@ pub(crate) struct Sealed {
 impl Sealed {
     /// Waits until the disk has the checkpoint. From then on the file outlasts this process.
     pub fn sync(&self) -> Result<()> {
-        self.file.file.sync()?;
+        self.end_sync(self.file.file.sync())
+    }
+
+    pub(super) fn end_sync(&self, outcome: Result<()>) -> Result<()> {
+        outcome.inspect_err(|_| self.file.is_in_doubt.store(true, Relaxed))?;
         self.file.file.set_kept(true);
         Ok(())
     }

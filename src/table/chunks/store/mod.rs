@@ -4,12 +4,13 @@
 //! keeping any other. A chunk that finds room therefore stays, and none is ever pushed out.
 
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use super::ChunkId;
 use super::arena::{Arena, Held};
 use super::file::{ChunkFile, Place, Sealed};
-use crate::control::Control;
+use crate::control::{Control, Unheard};
 use crate::error::FileProblem;
 use crate::platform::threads::{lock, run_tasks, thread_count};
 use crate::platform::work_file::WorkFile;
@@ -153,6 +154,28 @@ impl ChunkStore {
         })
     }
 
+    /// Call this before each checkpoint. If a sync has failed, no copy on disk counts any longer.
+    ///
+    /// With `has_originals`, the caller puts every chunk again. Otherwise a chunk that is only on
+    /// disk is copied to a new place, and its checksum shows whether it was lost.
+    pub fn recover_from_failed_sync(
+        &self,
+        has_originals: bool,
+        control: &dyn Control,
+    ) -> Result<()> {
+        if !self.file.is_in_doubt.load(Relaxed) {
+            return Ok(());
+        }
+        self.each_entry(&Unheard(control), |_, entry| {
+            let only_copy = entry.on_disk.filter(|_| entry.in_memory.is_none() && !has_originals);
+            let new_copy = only_copy.map(|place| self.file.write(&self.file.read(place)?));
+            self.replace_on_disk(entry, new_copy.transpose()?);
+            Ok(())
+        })?;
+        self.file.is_in_doubt.store(false, Relaxed);
+        Ok(())
+    }
+
     /// Makes a checkpoint of the chunks, which must all be on disk.
     pub fn seal(&self) -> Result<Sealed> {
         let mut list = LIST_START.to_vec();
@@ -196,12 +219,16 @@ impl ChunkStore {
     }
 
     fn clear(&self, entry: &mut Entry) {
-        let Entry { in_memory, on_disk, is_sealed } = std::mem::take(entry);
-        if let Some(held) = in_memory {
+        if let Some(held) = entry.in_memory.take() {
             self.arena.release(held);
         }
-        match on_disk {
-            Some(place) if is_sealed => self.file.retire(place.span()),
+        self.replace_on_disk(entry, None);
+    }
+
+    fn replace_on_disk(&self, entry: &mut Entry, new: Option<Place>) {
+        let was_sealed = std::mem::take(&mut entry.is_sealed);
+        match std::mem::replace(&mut entry.on_disk, new) {
+            Some(place) if was_sealed => self.file.retire(place.span()),
             Some(place) => self.file.release(place.span()),
             None => {}
         }
@@ -228,19 +255,4 @@ fn entry(entries: &mut Vec<Entry>, part: usize) -> &mut Entry {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::table::chunks::free_space::Span;
-
-    #[test]
-    fn a_checkpoint_whose_list_cannot_be_written_gives_its_chunks_back() {
-        let folder = tempfile::tempdir().unwrap();
-        let store = ChunkStore::create(&folder.path().join("chunks"), 1, 0).unwrap();
-        store.put(ChunkId { class: 0, part: 0 }, b"a chunk").unwrap();
-        // No file can be written at this offset, so the list fails as it would on a full disk.
-        store.file.keep_only(vec![Span { offset: 0, len: i64::MAX as u64 }]);
-        assert!(store.seal().is_err());
-        store.discard_unsealed(true);
-        assert_eq!(store.stored_bytes(), 0);
-    }
-}
+mod tests;
