@@ -2,6 +2,7 @@
 
 use super::{AuditRequest, AuditResponse, Session, SolveRequest, SolveResponse};
 use crate::control::{Control, Relay};
+use crate::platform::launch;
 use crate::platform::team::Team;
 use crate::problem::{Cause, Result};
 use crate::table::file::Version;
@@ -47,6 +48,7 @@ impl Cluster {
             return refusal("ranks cannot share a diagram's solve; run it on one machine");
         }
         let control = &self.on_this_rank(control);
+        launch::report_threads(&self.team, control)?;
         let saved = session.solver_for(request, control).save(path, &self.team)?;
         if !self.is_first() {
             return Ok(None);
@@ -63,7 +65,9 @@ impl Cluster {
         request: &AuditRequest,
         control: &dyn Control,
     ) -> Result<Option<AuditResponse>> {
-        request.run(&self.team, &self.on_this_rank(control))
+        let control = &self.on_this_rank(control);
+        launch::report_threads(&self.team, control)?;
+        request.run(&self.team, control)
     }
 
     fn on_this_rank<'a>(&self, control: &'a dyn Control) -> OnRank<'a> {

@@ -10,6 +10,7 @@ pub(crate) mod compression;
 pub(crate) mod disk;
 mod durable;
 pub(crate) mod input;
+pub(crate) mod launch;
 pub(crate) mod memory;
 #[cfg(feature = "mpi")]
 pub(crate) mod mpi;

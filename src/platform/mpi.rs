@@ -10,6 +10,7 @@ use mpi::environment::Universe;
 use mpi::request::{Request, Scope, scope};
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 
+use super::launch;
 use super::team::Team;
 use crate::problem::{Cause, Result};
 
@@ -27,7 +28,11 @@ pub(crate) fn join() -> Result<Team> {
         return Err(refusal("this MPI library does not allow a process to have threads").into());
     }
     let world = universe.world();
-    let ranks_here = world.split_shared(0).size() as usize;
+    launch::check_not_cut_off(world.size() as usize, |name| std::env::var(name).ok())?;
+    let machine = world.split_shared(0);
+    let mut ranks_here = vec![0; machine.size() as usize];
+    machine.all_gather_into(&(world.rank() as usize), &mut ranks_here[..]);
+    drop(machine);
     let mpi = Mpi { universe };
     let link = Box::new(move |outgoing| mpi.exchange(outgoing));
     Ok(Team::new(world.rank() as usize, world.size() as usize, ranks_here, link))

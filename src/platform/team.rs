@@ -24,8 +24,8 @@ pub(crate) struct Team {
     /// This process's number, from 0.
     pub rank: usize,
     pub ranks: usize,
-    /// How many of the ranks run on this machine.
-    pub ranks_here: usize,
+    /// The numbers of the ranks that run on this machine, this one included.
+    pub ranks_here: Vec<usize>,
     link: Box<Link>,
     has_heard_of_failure: Cell<bool>,
     /// The bytes that this rank has sent to the others.
@@ -33,7 +33,7 @@ pub(crate) struct Team {
 }
 
 impl Team {
-    pub fn new(rank: usize, ranks: usize, ranks_here: usize, link: Box<Link>) -> Self {
+    pub fn new(rank: usize, ranks: usize, ranks_here: Vec<usize>, link: Box<Link>) -> Self {
         Self {
             rank,
             ranks,
@@ -45,7 +45,7 @@ impl Team {
     }
 
     pub fn alone() -> Self {
-        Self::new(0, 1, 1, Box::new(|messages| messages))
+        Self::new(0, 1, vec![0], Box::new(|messages| messages))
     }
 
     /// Whether this is rank 0, which writes the output.
@@ -87,6 +87,42 @@ impl Team {
             return Err(failure);
         }
         Ok(incoming)
+    }
+
+    /// Brings rank 0 the parts of all ranks: the first of each rank, then the second, and so on.
+    ///
+    /// However many ranks there are, `take` gets at most `most_bytes` at once, or else one part.
+    pub fn gather(
+        &self,
+        own: Vec<Vec<u8>>,
+        most_bytes: usize,
+        mut take: impl FnMut(Vec<&[u8]>) -> Result<()>,
+    ) -> Result<()> {
+        let lengths = self.share(Vec::from_iter(own.iter().map(Vec::len)))?;
+        let lengths = &lengths;
+        let nth_of_each = |nth: usize| {
+            (0..self.ranks).filter_map(move |rank| Some((rank, *lengths[rank].get(nth)?)))
+        };
+        let most_parts = lengths.iter().map(Vec::len).max().unwrap_or(0);
+        let mut waiting = (0..most_parts).flat_map(nth_of_each).peekable();
+        let mut own = own.into_iter();
+        while let Some(first) = waiting.next() {
+            let (mut round, mut bytes) = (vec![first], first.1);
+            while let Some(part) = waiting.next_if(|&(_, len)| bytes + len <= most_bytes) {
+                bytes += part.1;
+                round.push(part);
+            }
+            let own_parts = round.iter().filter(|&&(rank, _)| rank == self.rank).count();
+            let mut outgoing = vec![Vec::new(); self.ranks];
+            outgoing[0] = Vec::from_iter(own.by_ref().take(own_parts)).concat();
+            let incoming = self.exchange(outgoing)?;
+            if self.is_first() {
+                let mut unread = Vec::from_iter(incoming.iter().map(Vec::as_slice));
+                let cut = |(rank, len): (usize, usize)| unread[rank].split_off(..len);
+                take(round.into_iter().filter_map(cut).collect())?;
+            }
+        }
+        Ok(())
     }
 
     /// Gives every rank the small value of each.
@@ -132,7 +168,8 @@ impl Team {
     }
 }
 
-/// Runs `work` on a thread for each rank, so that a team can be tested without a cluster.
+/// Runs `work` on a thread for each rank, so that a team can be tested without a cluster. Each rank
+/// takes itself to be alone on its machine.
 #[cfg(test)]
 pub(crate) fn on_threads<T: Send>(ranks: usize, work: impl Fn(&Team) -> T + Sync) -> Vec<T> {
     // Each rank has a channel to every rank, and one from every rank.
@@ -152,7 +189,7 @@ pub(crate) fn on_threads<T: Send>(ranks: usize, work: impl Fn(&Team) -> T + Sync
                 from.iter().map(|from| from.recv().unwrap()).collect()
             });
             let work = &work;
-            threads.push(scope.spawn(move || work(&Team::new(rank, ranks, ranks, link))));
+            threads.push(scope.spawn(move || work(&Team::new(rank, ranks, vec![rank], link))));
         }
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     })
@@ -181,6 +218,24 @@ mod tests {
             assert!(results.iter().all(Result::is_err));
             assert_eq!(results[0].as_ref().unwrap_err().to_string(), "rank 2: the disk is full");
         }
+    }
+
+    #[test]
+    fn rank_0_gathers_all_parts_in_order_and_never_too_many_at_once() {
+        let part = |number: u8| vec![number; if number == 9 { 50 } else { number.into() }];
+        let rounds = on_threads(7, |team| {
+            let own = (team.rank as u8..17).step_by(team.ranks).map(part).collect();
+            let mut rounds = Vec::new();
+            let take = |parts: Vec<&[u8]>| {
+                rounds.push(Vec::from_iter(parts.into_iter().map(<[u8]>::to_vec)));
+                Ok(())
+            };
+            team.gather(own, 30, take).unwrap();
+            rounds
+        });
+        assert_eq!(rounds[0].concat(), Vec::from_iter((0..17).map(part)));
+        assert!(rounds[0].iter().all(|parts| parts.len() == 1 || parts.concat().len() <= 30));
+        assert!(rounds[0].len() < 10 && rounds[1..].iter().all(Vec::is_empty));
     }
 
     #[test]

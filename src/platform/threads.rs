@@ -44,7 +44,12 @@ pub(crate) fn thread_count() -> usize {
 
 /// How many of those threads the machine can run at the same time.
 pub(crate) fn simultaneous_threads() -> usize {
-    thread_count().min(thread::available_parallelism().map_or(1, usize::from))
+    thread_count().min(core_count())
+}
+
+/// How many cores this process may use.
+pub(super) fn core_count() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// A thread that panics ends the whole job anyway, so a poisoned lock needs no care.

@@ -217,7 +217,7 @@ impl Saving<'_> {
     /// quarter to the system's file cache, and shares the rest with the ranks on its machine.
     fn share_of(&self, memory: u64) -> u64 {
         let is_limit = self.solver.memory_limit == Some(memory);
-        if is_limit { memory } else { memory / 4 * 3 / self.team.ranks_here as u64 }
+        if is_limit { memory } else { memory / 4 * 3 / self.team.ranks_here.len() as u64 }
     }
 }
 

@@ -91,23 +91,20 @@ impl BlockPacker {
 }
 
 impl Packed {
-    /// Adds these blocks to a message: their number, their locations and their bytes.
-    pub fn append_to(self, message: &mut Vec<u8>) {
-        message.extend((self.locations.len() as u64).to_le_bytes());
-        self.locations.iter().for_each(|location| location.append_to(message));
+    /// These blocks for another rank: their number, their locations and their bytes.
+    pub fn into_message(self) -> Vec<u8> {
+        let mut message = (self.locations.len() as u64).to_le_bytes().to_vec();
+        self.locations.iter().for_each(|location| location.append_to(&mut message));
         message.extend(self.bytes);
+        message
     }
 
-    /// Takes the next blocks off the front of a message.
-    pub fn take_from(message: &mut &[u8]) -> Option<Self> {
-        let (count, rest) = message.split_first_chunk()?;
-        let (index, rest) =
+    pub fn from_message(message: &[u8]) -> Self {
+        let (count, rest) = message.split_first_chunk().expect("a message starts with a count");
+        let (index, bytes) =
             rest.split_at((u64::from_le_bytes(*count) * BlockLocation::BYTES) as usize);
-        let locations: Vec<_> = index.as_chunks().0.iter().map(BlockLocation::parse).collect();
-        let (bytes, rest) =
-            rest.split_at(locations.iter().map(|location| location.stored_bytes as usize).sum());
-        *message = rest;
-        Some(Self { bytes: bytes.to_vec(), locations })
+        let locations = index.as_chunks().0.iter().map(BlockLocation::parse).collect();
+        Self { bytes: bytes.to_vec(), locations }
     }
 }
 

@@ -16,10 +16,12 @@ use crate::problem::{Problem, Result};
 use crate::table::chunks::{Chunk, ChunkId, Chunks, Sweep, SweepJob, Tiling, run_length};
 use crate::table::{Census, Kernel, RowBuffer, RowLayout, Shape};
 
-/// Rank 0 holds the compressed blocks of one step, so the steps are short.
+/// A rank holds its compressed blocks of one step, so the steps are short.
 const TURNS_PER_WORKER_AND_STEP: usize = 8;
 /// For the same reason, even a table of few chunks is written in many steps.
 const LEAST_STEPS: usize = 64;
+/// What rank 0 takes from all ranks at once. With its copy, that fits a thread's budget for writing.
+const GATHERED_BYTES_PER_WORKER: usize = 1 << 19;
 
 /// A solved table whose rows and longer openings are in a store.
 pub(crate) struct ChunkedTable<'a> {
@@ -50,13 +52,11 @@ impl ChunkedTable<'_> {
         let turns_per_step = (turns_each * workers).min(sweep.turns_per_step);
         let mut output = file.map(|file| Output::new(file));
         Sweep { turns_per_step, ..sweep }.run("writing the table", turns, &job, |own| {
-            let mut outgoing = vec![Vec::new(); team.ranks];
-            own.into_iter().for_each(|packed| packed.append_to(&mut outgoing[0]));
-            let incoming = team.exchange(outgoing)?;
-            let mut unread: Vec<&[u8]> = incoming.iter().map(Vec::as_slice).collect();
-            let ranks_by_turn = (0..team.ranks).cycle();
-            let blocks = ranks_by_turn.map_while(|rank| Packed::take_from(&mut unread[rank]));
-            output.as_mut().map_or(Ok(()), |output| output.append(blocks.collect()))
+            let own = own.into_iter().map(Packed::into_message).collect();
+            team.gather(own, GATHERED_BYTES_PER_WORKER * workers, |messages| {
+                let blocks = messages.into_iter().map(Packed::from_message).collect();
+                output.as_mut().map_or(Ok(()), |output| output.append(blocks))
+            })
         })?;
         output.map_or(Ok(()), |output| output.finish(self.rules, Version::Rows, FileKind::Table))
     }
