@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
 """Check a certificate by docs/certificate-format*.md, sharing nothing with the solver.
 
-This is one file that needs only Python, so that it can be copied anywhere. Its three parts are the
-rules of the game, the check of format 1, and the check of format 2.
+This is one file that needs only Python 3.10 or later, so that it can be copied anywhere. Its three
+parts are the rules of the game, the check of format 1, and the check of format 2.
+
+The exit status is 0 for a sound proof, 1 for a rejected one, and 2 if the check could not be made.
 """
 
 import marshal
+import os
 import re
 import signal
 import sys
@@ -16,6 +19,14 @@ from itertools import islice
 from math import inf
 from pathlib import Path
 from typing import Generic, TextIO, TypeVar
+
+REJECTED = 1
+NOT_CHECKED = 2
+
+# An older Python would fail further down, with the status of a rejected proof.
+if __name__ == "__main__" and sys.hexversion < 0x030A0000:
+    print("not checked: this needs Python 3.10 or later", file=sys.stderr)
+    sys.exit(NOT_CHECKED)
 
 POSITION = r"(?:(?:-|\d+(?:,\d+)*) ){2}[xo]"
 VALUE = r"(?:draw|win \d+|loss \d+)"
@@ -115,7 +126,7 @@ class Game:
         self.lines = lines_of(width, height, self.line)
         # A side's marks in all the lines are counted at once, in a number with a byte for each
         # line. A byte starts so high that its top bit is set when one mark at most is missing.
-        ones = int.from_bytes(bytes([1] * len(self.lines)))
+        ones = int.from_bytes(bytes([1] * len(self.lines)), "little")
         self.start_counts = ones * (128 - (self.line - 1))
         self.top_bits = ones * 128
         self.counts_of_cell = [
@@ -304,7 +315,7 @@ class Spool(Generic[Record]):
         if len(waiting) == RECORDS_PER_WRITE:
             data = marshal.dumps(waiting)
             with open(f"{self.folder}/{group}", "ab") as file:
-                file.write(len(data).to_bytes(4) + data)
+                file.write(len(data).to_bytes(4, "little") + data)
             self.writes[group] += 1
             waiting.clear()
 
@@ -313,7 +324,7 @@ class Spool(Generic[Record]):
         if self.writes[group]:
             with open(f"{self.folder}/{group}", "rb") as file:
                 for _ in range(self.writes[group]):
-                    yield from marshal.loads(file.read(int.from_bytes(file.read(4))))
+                    yield from marshal.loads(file.read(int.from_bytes(file.read(4), "little")))
 
 
 class Proof:
@@ -513,12 +524,25 @@ def check(file: TextIO) -> list[str]:
     return check_format_1(header, list(statements))
 
 
+def main() -> int:
+    if len(sys.argv) != 2:
+        print("usage: check_certificate.py FILE", file=sys.stderr)
+        return NOT_CHECKED
+    try:
+        with open(sys.argv[1], encoding="utf-8-sig", newline="\n") as certificate:
+            verdict = check(certificate)
+        # With a buffer, a failure to write would come only as Python ends.
+        os.write(sys.stdout.fileno(), "".join(f"{line}\n" for line in verdict).encode())
+    except ValueError as error:
+        print(f"rejected: {error}", file=sys.stderr)
+        return REJECTED
+    except Exception as error:  # A full disk, or a fault in this file, says nothing of the proof.
+        print(f"not checked: {type(error).__name__}: {error}", file=sys.stderr)
+        return NOT_CHECKED
+    return 0
+
+
 if __name__ == "__main__":
     # Being told to stop must not leave the temporary files behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        require(len(sys.argv) == 2, "usage: check_certificate.py FILE")
-        with open(sys.argv[1], encoding="utf-8-sig", newline="\n") as certificate:
-            print(*check(certificate), sep="\n")
-    except (OSError, ValueError, MemoryError) as error:
-        sys.exit(f"rejected: {str(error) or 'out of memory'}")
+    sys.exit(main())

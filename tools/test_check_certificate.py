@@ -1,6 +1,7 @@
 """Run the checker on the published certificate and on corruptions of it."""
 
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -101,8 +102,19 @@ class CheckerTest(unittest.TestCase):
             with self.subTest(length):
                 self.expect(SAMPLE[:length], 1, "header|`end`")
 
+    def test_own_failure_is_no_rejection(self) -> None:
+        self.expect(None, 2, "not checked: .*test.certificate")
+        checker = shlex.join([sys.executable, str(TOOLS / "check_certificate.py")])
+        for script in (
+            checker,
+            f"ulimit -f 0; {checker} tests/data/format-2/3x3.certificate",
+            f"{checker} results/3x3.certificate >/dev/full",
+        ):
+            result = subprocess.run(["sh", "-c", script], cwd=TOOLS.parent, capture_output=True)
+            self.assertEqual(result.returncode, 2, result.stderr)
+            self.assertRegex(result.stderr.decode(), r"^(usage|not checked: (?!.*certif)).*\n$")
+
     def test_malformed_file(self) -> None:
-        self.expect(None, 1, "rejected: .*test.certificate")
         self.expect(b"\xff", 1, "utf-8")
         self.expect(self.mutate("^end", "end\nend"), 1, "cannot parse")
         self.expect(self.mutate("^position .*", "position 1 1 x"), 1, "not possible")

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::statements::{Statements, TITLE, Version, words_of};
 use super::words::{self, EVER, written, written_plies};
-use crate::game::{Cell, Game, Key, MarkLimit, Position, Rules, Side, Value};
+use crate::game::{Cell, Game, Keep, Key, MarkLimit, Position, Rules, Side, Value, Vanish};
 use crate::problem::Result;
 
 /// No word of a heading needs to be this long, and a longer one would swamp a message.
@@ -37,21 +37,26 @@ impl Subject {
     /// Reads the seven statements that follow the title. No position is barred yet.
     pub(super) fn read(statements: &mut Statements) -> Result<Self> {
         let [width, height] = field(statements, &["board"], |_, words| {
-            let board = words.concat();
+            let board = words.join(" ");
             let (width, height) =
                 board.split_once('x').ok_or_else(|| words::bad_line("a board is WxH"))?;
             Ok([words::number(width)?, words::number(height)?])
         })?;
         let line = field(statements, &["line"], |_, words| words::number(&words.join(" ")))?;
         let limit = field(statements, &["keep", "keep-total"], |name, words| match name {
-            "keep" => Ok(MarkLimit::EachSide(words.join(" ").parse()?)),
+            "keep" if words == ["all"] => Ok(MarkLimit::EachSide(Keep::All)),
+            "keep" => Ok(MarkLimit::EachSide(Keep::Marks(words::number(&words.join(" "))?))),
             _ => words::number(&words.join(" ")).map(MarkLimit::Total),
         })?;
         let rules_under = |vanish| Rules::checked(width, height, line, limit, vanish);
         // This blames a bad keep on its own line, and not on the next.
-        rules_under(Default::default()).map_err(|why| statements.damaged(&why))?;
-        let rules =
-            field(statements, &["vanish"], |_, words| rules_under(words.join(" ").parse()?))?;
+        let checked = rules_under(Default::default()).and_then(|rules| check_total(limit, &rules));
+        checked.map_err(|why| statements.damaged(&why))?;
+        let rules = field(statements, &["vanish"], |_, words| {
+            let vanish = Vanish::ALL.into_iter().find(|rule| words == [rule.to_string()]);
+            let expected = "expected after-place, before-place or after-check";
+            rules_under(vanish.ok_or_else(|| words::bad_line(expected))?)
+        })?;
         Ok(Self {
             cap: field(statements, &["cap"], |_, words| words::plies_or("none", &words.join(" ")))?,
             position: field(statements, &["position"], |_, words| words::position(&rules, words))?,
@@ -119,6 +124,14 @@ impl Subject {
         }
         text
     }
+}
+
+/// The rules take any total, but the format has only those that no `keep` stands for.
+fn check_total(limit: MarkLimit, rules: &Rules) -> Result<()> {
+    if matches!(limit, MarkLimit::Total(_)) && rules.keep_total().is_none() {
+        return Err(words::bad_line("`keep-total` must be odd, and less than the number of cells"));
+    }
+    Ok(())
 }
 
 /// Reads a statement that starts with one of `names`, and hands that name and the rest to `read`.

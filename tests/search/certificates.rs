@@ -147,6 +147,25 @@ fn a_file_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn a_heading_that_the_format_forbids_is_refused_though_the_flags_would_take_it() {
+    let keeps_all = Rules::new(2, 2, 2, Keep::All, Vanish::AfterPlace).unwrap();
+    let (text, _) = certify(&start_of(&keeps_all), Engine::Search);
+    assert!(check(&text).unwrap().fault.is_none());
+    for (right, wrong) in [
+        ("keep all", "keep-total 5"),
+        ("keep all", "keep-total 4"),
+        ("keep all", "keep-total 2"),
+        ("keep all", "keep ALL"),
+        ("keep all", "keep +2"),
+        ("board 2x2", "board 2 x 2"),
+        ("after-place", "After-Place"),
+    ] {
+        let why = check(&text.replace(right, wrong)).unwrap_err().to_string();
+        assert!(why.contains("is damaged: line"), "{wrong}: {why}");
+    }
+}
+
+#[test]
 fn the_stored_files_of_format_2_still_pass() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-2");
     let files: Vec<_> = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();

@@ -21,6 +21,8 @@ DONE = 0
 REFUSED = 2
 UNSETTLED = 3
 INTERRUPTED = 130
+# Any other failure of the checker says nothing of the proof.
+CHECKER_REJECTS = 1
 
 
 class Status(StrEnum):
@@ -83,6 +85,8 @@ def _checked(game: Game, report: Row, file: Path) -> Row:
     """The winner and the bound are those that the checker confirms, not the solver's word."""
     command = [sys.executable, str(CHECKER), str(file)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, CHECKER_REJECTS):
+        return {"status": Status.FAILED, "reason": done.stderr.strip()}
     # A sound certificate of some other game or position would prove nothing here.
     given = f"board {game.board}, line {game.line}, {game.limit}, vanish {game.vanish}"
     verdict = re.fullmatch(
