@@ -72,7 +72,7 @@ pub use game::{
     Bounds, Cell, Ending, Estimate, Game, IllegalMove, Keep, Limits, Outcome, Position, Repetition,
     Rules, Side, Value, Vanish, Verdict,
 };
-pub use notation::{Note, Numbering, Setup};
+pub use notation::{CellNames, Note, Numbering, Setup};
 pub use search::{Lookahead, Pruning, Search, SearchProof, lookahead};
 pub use solver::{Forecast, Plan, RankShare, Solver, Storage};
 pub use table::{Census, Kernel, Reachable, Table};

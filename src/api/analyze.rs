@@ -7,7 +7,7 @@ use super::session::Session;
 use crate::analysis::{self, Assessment, DistanceEffort, ReviewedMove};
 use crate::control::Control;
 use crate::game::{Bounds, Game, Position, Verdict};
-use crate::notation::{Note, Numbering};
+use crate::notation::{CellNames, Note, Numbering};
 use crate::planner::{Adviser, Certainty, Engine, Question};
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Problem, Result};
@@ -132,6 +132,11 @@ fn certainty_of_review(moves: &[ReviewedMove]) -> Certainty {
 }
 
 impl AnalyzeResponse {
+    /// How a text about this position should name the cells.
+    pub fn cell_names(&self) -> CellNames {
+        CellNames::new(self.game.rules(), self.numbering, &self.notes)
+    }
+
     /// What is known of the position, or of each order of the grid.
     pub fn verdicts(&self) -> Vec<Verdict> {
         match &self.assessment {

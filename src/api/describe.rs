@@ -6,7 +6,7 @@ use super::fields::{limits_fields, numbers, object, position_fields, rules_field
 use super::game::GameRequest;
 use super::session::Session;
 use crate::game::{Cell, CellSet, Ending, Game, Side};
-use crate::notation::Numbering;
+use crate::notation::{Note, Numbering};
 use crate::problem::Result;
 
 /// A game, with no values. Its JSON has all that it takes to draw the board.
@@ -17,13 +17,16 @@ pub struct DescribeResponse {
     pub game: Game,
     /// How the cells are numbered in the JSON.
     pub numbering: Numbering,
+    /// How the position's text was read, where that is not obvious.
+    pub notes: Vec<Note>,
 }
 
 impl Session {
     /// Checks a game and describes it. This needs neither a table nor a search.
     pub fn describe(&self, request: &GameRequest) -> Result<DescribeResponse> {
         let game = request.game(self.rules())?;
-        Ok(DescribeResponse { game, numbering: request.setup.numbering })
+        let notes = request.setup.notes(self.rules());
+        Ok(DescribeResponse { game, numbering: request.setup.numbering, notes })
     }
 }
 
@@ -54,6 +57,9 @@ impl Serialize for DescribeResponse {
             #[serde(flatten)]
             limits: limits_fields(game.limits()),
             rules: rules_fields(rules),
+            lineless: rules.is_lineless(),
+            #[serde(flatten)]
+            if_any: (!self.notes.is_empty()).then(|| object! { notes: &self.notes }),
         };
         fields.serialize(serializer)
     }

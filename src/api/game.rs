@@ -39,7 +39,7 @@ impl GameRequest {
     /// The request for `game`, which started as this request does and may have other moves now.
     #[must_use]
     pub fn continued(&self, game: &Game) -> Self {
-        let mut setup = self.setup.clone();
+        let mut setup = self.setup.without_text(game.rules()).unwrap_or_default().into_owned();
         // The comma keeps a lone `10` from being read as the two cells 1 and 0.
         setup.moves =
             game.moves().iter().map(|&cell| format!("{},", setup.numbering.number(cell))).collect();

@@ -31,6 +31,6 @@ impl AnalyzeResponse {
     /// The board with the ages and the value of each move, unless a grid left the ages open.
     pub fn svg(&self) -> Option<String> {
         let assessment = self.assessment.as_ref()?;
-        Some(values_picture(&self.game, assessment, self.numbering))
+        Some(values_picture(&self.game, assessment, self.cell_names()))
     }
 }

@@ -7,7 +7,7 @@ use super::input::{Role, RowCells, is_no_value, keyword};
 use super::row_position::RowPosition;
 use crate::analysis::{self, Oracle};
 use crate::game::{Cell, Game, Limits, Rules, Side};
-use crate::notation::{Note, Numbering, whole_number};
+use crate::notation::{CellNames, Note, Numbering, Setup, whole_number};
 use crate::platform::clock::Deadline;
 use crate::problem::{Cause, Result};
 
@@ -86,6 +86,7 @@ impl RowChecker {
             ok: None,
             wrong: Vec::new(),
             untested: Vec::new(),
+            claimed_best: claims.iter().flat_map(RowClaim::cells).copied().collect(),
             not_best: None,
             played: evaluation.compared.iter().find(|m| Some(m.cell) == played).copied(),
             review: review.transpose()?,
@@ -97,6 +98,18 @@ impl RowChecker {
         }
         self.test_claims(&claims, &evaluation.compared, &mut finding);
         Ok(finding)
+    }
+
+    /// How the row names its cells. Of a bad row, only the moves are asked.
+    pub(super) fn names_in(&self, row: &RowCells, finding: &Result<Finding>) -> CellNames {
+        let numbering = self.options.numbering;
+        match finding {
+            Ok(finding) => CellNames::new(&self.rules, numbering, &finding.reading),
+            Err(_) => {
+                let moves = row.moves().ok().flatten().unwrap_or_default();
+                Setup { moves, numbering, ..Setup::default() }.cell_names(&self.rules)
+            }
+        }
     }
 
     /// Whether the row has zero-based digits run together, whose leading 0 a spreadsheet drops.

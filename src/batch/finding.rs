@@ -2,7 +2,7 @@
 
 use crate::analysis::{Grade, ReviewedMove};
 use crate::game::{Bounds, Cell, Side, Verdict};
-use crate::notation::Note;
+use crate::notation::{CellNames, Note};
 use crate::problem::Result;
 
 /// One row of a file, and what was found out about it.
@@ -15,6 +15,8 @@ pub struct CheckedRow {
     pub cells: Vec<String>,
     /// What is known of its position, or why the row is bad.
     pub finding: Result<Finding>,
+    /// How a text about this row should name the cells.
+    pub names: CellNames,
 }
 
 /// What is known of a row's position, and how its claims and moves fare.
@@ -38,6 +40,8 @@ pub struct Finding {
     pub wrong: Vec<String>,
     /// The parts of the claim that the search could neither confirm nor refute in its time.
     pub untested: Vec<String>,
+    /// The cells that the row claims to be optimal.
+    pub claimed_best: Vec<Cell>,
     /// The worst of the cells in a wrong `best` claim.
     pub not_best: Option<PlayedMove>,
     /// The row's `move`, if it is legal.

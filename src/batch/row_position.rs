@@ -26,6 +26,7 @@ impl RowPosition {
             x: row.get(Role::X).map(str::to_owned),
             o: row.get(Role::O).map(str::to_owned),
             grid: row.grid().map_err(Cause::BadLine)?,
+            text: None,
             turn: side(row, Role::Turn)?,
             first: side(row, Role::First)?.or(first),
             numbering,
@@ -40,10 +41,12 @@ impl RowPosition {
         // (a range of empty cells is not), or if the queues have a turn, as `export` writes them.
         let is_drawn =
             |grid: &String| !grid.starts_with('[') || grid.contains(|c| !"[], ".contains(c));
+        let reading = setup.notes(rules);
         let is_meant = setup.grid.as_ref().is_some_and(is_drawn)
+            || reading.contains(&Note::Bits)
             || (setup.x.is_some() && setup.turn.is_some());
         let is_blank = game.position().len() == 0 && !is_meant;
-        Ok(Self { game, other_orders: orders, is_blank, reading: setup.notes(rules) })
+        Ok(Self { game, other_orders: orders, is_blank, reading })
     }
 }
 

@@ -144,11 +144,13 @@ fn check(
     let Record { number, mut cells, fault } = record;
     let mut passed_over = Vec::new();
     let mut may_have_lost_zeros = false;
+    let mut names = checker.options.numbering.into();
     let finding = match fault.map_or_else(|| shape.row_cells(&cells), Err) {
         Err(why) => Err(Cause::BadLine(why).into()),
         Ok(row) => {
             may_have_lost_zeros = shape.is_table() && checker.may_have_lost_zero(&row);
             let finding = checker.check(&row, oracle);
+            names = checker.names_in(&row, &finding);
             // Only a JSON object has cells, and perhaps columns, that are not the record's.
             if let Cow::Owned(columns) = &row.columns {
                 passed_over = columns.passed_over(checker.grades_moves).map(excerpt).collect();
@@ -159,6 +161,6 @@ fn check(
             finding
         }
     };
-    let row = CheckedRow { number, cells: shape.one_cell_a_column(cells), finding };
+    let row = CheckedRow { number, cells: shape.one_cell_a_column(cells), finding, names };
     RowReport { row, passed_over, may_have_lost_zeros }
 }

@@ -87,7 +87,7 @@ impl<'a> Verifier<'a> {
         if self.ready.len() == 0 {
             self.ready = self.stream.next_rows(analyst)?.into_iter();
         }
-        Ok(self.ready.next().map(|CheckedRow { number, cells, finding }| Row {
+        Ok(self.ready.next().map(|CheckedRow { number, cells, finding, .. }| Row {
             number,
             cells,
             answer: finding.map(exact).map_err(|why| why.to_string()),

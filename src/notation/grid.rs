@@ -1,8 +1,10 @@
 //! A board as on a screenshot: marks without ages.
 
+use super::note::Note;
 use super::numbering::Numbering;
+use super::setup::Setup;
 use super::text::{check_length, excerpt, narrowed};
-use super::{spreadsheet, squares};
+use super::{foreign, labels, planes, spreadsheet, squares};
 use crate::game::{Cell, Rules, Side};
 use crate::problem::{Cause, Problem, Remedy, Result};
 
@@ -15,23 +17,51 @@ const BLANKS: [&str; 5] = [".", "_", "-", "・", "b"];
 pub(super) struct Grid {
     pub x: Vec<Cell>,
     pub o: Vec<Cell>,
-    /// Whether the marks were written as numbers.
-    pub is_numeric: bool,
+    /// Who is to move, if the form of the text tells.
+    pub turn: Option<Side>,
+    pub notes: Vec<Note>,
 }
 
 /// Whether the text draws a board of the right size, be the position possible or not.
 pub(crate) fn is_grid(rules: &Rules, numbering: Numbering, text: &str) -> bool {
-    read(rules, numbering, text).is_ok()
+    read(rules, &Setup { numbering, ..Setup::default() }, text).is_ok()
 }
 
-pub(super) fn read(rules: &Rules, numbering: Numbering, text: &str) -> Result<Grid> {
+/// `setup` gives the numbering, and what is known of the turn.
+pub(super) fn read(rules: &Rules, setup: &Setup, text: &str) -> Result<Grid> {
     check_length(text)?;
     let text = squares::plainly_drawn(&narrowed(text));
     let rows = squares::rows(rules, &text);
-    check_shape(rules, &rows).map_err(|cause| Problem::new(cause).with_remedy(Remedy::SetBoard))?;
+    let Err(misshapen) = check_shape(rules, &rows) else { return marks_in(&rows, setup.numbering) };
+    if let Some(planes) = planes::read(rules, &text) {
+        return from_planes(planes?, setup);
+    }
+    let bare = labels::without_labels(rules, &text).unwrap_or_default();
+    let rows = squares::rows(rules, &bare);
+    if rows.len() != rules.height() || check_shape(rules, &rows).is_err() {
+        return Err(foreign::explain(&text, Problem::new(misshapen).with_remedy(Remedy::SetBoard)));
+    }
+    let mut grid = marks_in(&rows, setup.numbering)?;
+    grid.notes.push(Note::EdgeLabels);
+    Ok(grid)
+}
+
+/// The first plane is the mover's. Unless the turn is given, the counts give the colours.
+fn from_planes([mover, waiter]: [Vec<Cell>; 2], setup: &Setup) -> Result<Grid> {
+    if mover.len() > waiter.len() {
+        return Err(Cause::PlanesOutOfOrder.into());
+    }
+    let by_counts = setup.first.unwrap_or(Side::X).after(mover.len() + waiter.len());
+    let turn = setup.turn.unwrap_or(by_counts);
+    let (x, o) = if turn == Side::X { (mover, waiter) } else { (waiter, mover) };
+    Ok(Grid { x, o, turn: Some(turn), notes: vec![Note::Planes { turn: turn.name() }] })
+}
+
+fn marks_in(rows: &[Vec<&str>], numbering: Numbering) -> Result<Grid> {
     let squares = rows.concat();
     let is_numeric = is_numeric(&squares, numbering);
-    let mut grid = Grid { x: Vec::new(), o: Vec::new(), is_numeric };
+    let notes = Vec::from_iter(is_numeric.then_some(Note::GridOfNumbers));
+    let mut grid = Grid { x: Vec::new(), o: Vec::new(), turn: None, notes };
     for (cell, square) in (0..).map(Cell).zip(squares) {
         let number = numbering.number(cell);
         let is_empty = NULLS.contains(&square) || BLANKS.contains(&square);
@@ -81,7 +111,7 @@ fn is_numeric(squares: &[&str], numbering: Numbering) -> bool {
 }
 
 /// Also reads `-1.0`, and NumPy's `-1.`.
-fn integer(square: &str) -> Option<i32> {
+pub(super) fn integer(square: &str) -> Option<i32> {
     let (sign, digits) = square.strip_prefix('-').map_or((1, square), |digits| (-1, digits));
     let whole_number = spreadsheet::whole_number(digits);
     let digits = whole_number.as_deref().or(digits.strip_suffix('.')).unwrap_or(digits);

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::problem::SideName;
+
 /// How a text was read. In JSON, `code` is the variant's name in kebab case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
 #[serde(tag = "code", rename_all = "kebab-case")]
@@ -25,4 +27,33 @@ pub enum Note {
     /// A grid of numbers was read with 1 as X, -1 or 2 as O, and 0 as empty.
     #[strum(to_string = "in a grid of numbers, 1 was read as X, -1 or 2 as O, and 0 as empty")]
     GridOfNumbers,
+    /// Numbers stood in twos, as in `2,3 1,1`, and each was read as a cell.
+    #[strum(to_string = "each number was read as a cell; for pairs of row and column, \
+                         put each in brackets, as in (1,2) (3,1)")]
+    BarePairs,
+    /// A drawing had numbers or letters along its edges.
+    #[strum(to_string = "the labels along the grid's edges were passed over")]
+    EdgeLabels,
+    /// A grid had a plane of 0 and 1 for each side.
+    #[strum(to_string = "the first plane was read as the marks of the side to move, \
+                         which is {turn} by the counts or as given")]
+    Planes {
+        /// The side to move.
+        turn: SideName,
+    },
+    /// Each side's marks were a string of bits.
+    #[strum(to_string = "each side was read as a bit for each cell, from the top left")]
+    Bits,
+    /// A list of moves, some with labels, is also the drawing of a grid.
+    #[strum(to_string = "the text was read as moves, though it also draws a grid")]
+    MovesLikeGrid,
+    /// A [text](super::Setup::text) was found to be moves from the empty board.
+    #[strum(to_string = "the text was read as moves")]
+    ReadAsMoves,
+    /// A text was found to be a grid.
+    #[strum(to_string = "the text was read as a grid")]
+    ReadAsGrid,
+    /// A text was found to have flags, such as `--x 2,4`.
+    #[strum(to_string = "the text was read as the flags of a position")]
+    ReadAsFlags,
 }

@@ -1,6 +1,7 @@
 //! How cells are numbered in text.
 
-use crate::game::{Cell, Position, Rules, Side};
+use super::names::CellNames;
+use crate::game::{Cell, Position, Rules};
 use crate::problem::{Cause, Problem, Remedy, Result};
 
 /// A cell as it was written. It may be off the board.
@@ -54,11 +55,7 @@ impl Numbering {
 
     /// A position as the flags that give it: `--x 2,4 --o 1,8 --turn x`.
     pub fn flags(self, position: &Position) -> String {
-        let queue = |side: Side| match position.queue(side).as_slice() {
-            [] => String::new(),
-            cells => format!("--{} {} ", side.name(), self.join(cells, ",")),
-        };
-        format!("{}{}--turn {}", queue(Side::X), queue(Side::O), position.turn().name())
+        CellNames::from(self).flags(position)
     }
 
     pub(crate) fn first(self) -> usize {

@@ -6,7 +6,7 @@ use crate::game::Side;
 use crate::problem::{Cause, Problem, Result};
 
 pub(super) const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
-const SEPARATORS: [char; 13] = [',', ';', '、', '-', '>', '→', '⇒', '–', '—', '|', '・', '"', '\''];
+const SEPARATORS: &str = ",;、->→⇒–—|・\"'";
 
 /// A cell, with the label of a side if it had one.
 pub(super) struct Token {
@@ -67,9 +67,12 @@ struct Scanner<'a> {
 impl Scanner<'_> {
     /// Returns whether any text follows them.
     fn skip_separators(&mut self) -> Result<bool> {
-        let before = self.rest;
+        // An underscore is an empty cell in a grid, so it separates only where it joins two moves.
+        let joined = self.rest.strip_prefix('_').filter(|_| !self.tokens.is_empty());
+        let before =
+            joined.filter(|next| next.starts_with(char::is_alphanumeric)).unwrap_or(self.rest);
         self.rest =
-            before.trim_start_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
+            before.trim_start_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
         if self.rest.is_empty() {
             return Ok(false);
         }

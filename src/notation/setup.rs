@@ -1,13 +1,17 @@
 //! A position as a user gave it, before any check.
 
+use std::borrow::Cow;
+
 use super::grid::{self, Grid};
+use super::names::CellNames;
 use super::note::Note;
 use super::numbering::Numbering;
 use super::scanner::List;
-use super::{moves, tokens};
+use super::{any_text, bits, moves, tokens};
 use crate::error::Error;
 use crate::game::{Cell, Game, Limits, Position, Rules, Side};
 use crate::problem::{Category, Cause, Problem, Remedy, Result};
+use crate::short_list::sort_short;
 
 /// Enough for six marks a side.
 const MOST_ORDERS: u64 = 600_000;
@@ -18,12 +22,15 @@ const MOST_ORDERS: u64 = 600_000;
 pub struct Setup {
     /// A move list in any notation, such as `2 1 4 8` or `1. Xb3 Oa3`.
     pub moves: String,
-    /// X's marks, oldest first.
+    /// X's marks, oldest first; or a bit for each cell, which gives no ages.
     pub x: Option<String>,
-    /// O's marks, oldest first.
+    /// O's marks, in the same form.
     pub o: Option<String>,
     /// The board without ages, such as `X.O/.X./...`.
     pub grid: Option<String>,
+    /// Any of those, as a user pasted it: moves, a grid, or flags such as `--x 2,4 --o 1,8`. It
+    /// takes their place, and a [note](Self::notes) says what it was found to be.
+    pub text: Option<String>,
     /// Who is to move on the queues or the grid.
     pub turn: Option<Side>,
     /// Who started.
@@ -50,31 +57,64 @@ impl Setup {
 
     /// How the text is read, where its writer might have meant something else. Show these.
     pub fn notes(&self, rules: &Rules) -> Vec<Note> {
+        if let Some(text) = &self.text {
+            let found = any_text::read(rules, self, text);
+            return found
+                .map_or(Vec::new(), |(setup, how)| [vec![how], setup.notes(rules)].concat());
+        }
         let mut notes = tokens::notes(rules, self.numbering, &self.moves, List::Moves);
-        for queue in [&self.x, &self.o].into_iter().flatten() {
-            notes.extend(self.numbering.notes_on_cells(rules, queue));
+        let has_marks = |grid: Grid| grid.notes.is_empty() && grid.x.len() + grid.o.len() > 0;
+        if self.moves.contains(['x', 'X', 'o', 'O'])
+            && grid::read(rules, self, &self.moves).is_ok_and(has_marks)
+        {
+            notes.push(Note::MovesLikeGrid);
         }
-        let has_digit = |text: &&String| text.contains(char::is_numeric);
-        let grid = self
-            .grid
-            .as_ref()
-            .filter(has_digit)
-            .and_then(|text| grid::read(rules, self.numbering, text).ok());
-        if grid.is_some_and(|grid| grid.is_numeric) {
-            notes.push(Note::GridOfNumbers);
+        match self.marks_without_ages(rules) {
+            Some(grid) => notes.extend(grid.map(|grid| grid.notes).unwrap_or_default()),
+            None => {
+                let queues = [&self.x, &self.o].into_iter().flatten();
+                notes.extend(queues.flat_map(|queue| self.numbering.notes_on_cells(rules, queue)));
+            }
         }
-        notes.sort_unstable();
+        sort_short(&mut notes, |&note| note);
         notes.dedup();
         notes
     }
 
+    /// How a text about this position should name the cells.
+    pub fn cell_names(&self, rules: &Rules) -> CellNames {
+        CellNames::new(rules, self.numbering, &self.notes(rules))
+    }
+
+    /// The same position, with any `text` put into the fields that it stands for.
+    pub(crate) fn without_text(&self, rules: &Rules) -> Result<Cow<'_, Self>> {
+        let Some(text) = &self.text else { return Ok(Cow::Borrowed(self)) };
+        Ok(Cow::Owned(any_text::read(rules, self, text)?.0))
+    }
+
     pub(crate) fn play_out(&self, rules: &Rules, limits: Limits) -> Result<Game> {
+        let setup = self.without_text(rules)?;
+        setup.play_fields(rules, limits).map_err(|problem| setup.with_advice(rules, problem))
+    }
+
+    pub(crate) fn grid_positions(&self, rules: &Rules) -> Result<Vec<Position>> {
+        let setup = self.without_text(rules)?;
+        // Bits that moves follow are a game, which needs the one order.
+        let is_game = setup.grid.is_none() && !setup.moves.trim().is_empty();
+        match setup.marks_without_ages(rules).filter(|_| !is_game) {
+            Some(grid) => setup.orders_of(rules, grid?),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    fn play_fields(&self, rules: &Rules, limits: Limits) -> Result<Game> {
         let tokens = tokens::read(rules, self.numbering, &self.moves, List::Moves)?;
         let has_marks = self.x.is_some() || self.o.is_some() || self.grid.is_some();
-        let start = if self.grid.is_some() {
-            self.only_order(rules)?
+        let start = if let Some(grid) = self.marks_without_ages(rules) {
+            only_order(&self.orders_of(rules, grid?)?)?
         } else if has_marks || tokens.is_empty() {
-            self.position(rules, &self.queue(rules, Side::X)?, &self.queue(rules, Side::O)?)?
+            let [x, o] = [self.queue(rules, Side::X)?, self.queue(rules, Side::O)?];
+            self.position(rules, &x, &o, self.turn)?
         } else {
             Position::empty(rules, self.first.or(moves::labelled_first(&tokens)).unwrap_or(Side::X))
         };
@@ -87,13 +127,33 @@ impl Setup {
         }
     }
 
-    pub(crate) fn grid_positions(&self, rules: &Rules) -> Result<Vec<Position>> {
-        let Some(text) = &self.grid else { return Ok(Vec::new()) };
-        if self.x.is_some() || self.o.is_some() {
-            return Err(Cause::GridAndQueues.into());
+    /// A text that is refused shows no notes, so its problem says how to write pairs.
+    fn with_advice(&self, rules: &Rules, problem: Problem) -> Problem {
+        let or_from_zero = problem.remedy == Some(Remedy::CountFromZero);
+        let has_room = or_from_zero || problem.remedy.is_none();
+        if has_room && self.notes(rules).contains(&Note::BarePairs) {
+            return problem.with_remedy(Remedy::WritePairs { or_from_zero });
         }
-        let Grid { x, o, .. } = grid::read(rules, self.numbering, text)?;
-        let ascending = self.position(rules, &x, &o)?;
+        problem
+    }
+
+    /// The marks of a grid, or of a string of bits for each side. Moves and queues have none.
+    fn marks_without_ages(&self, rules: &Rules) -> Option<Result<Grid>> {
+        let has_queues = self.x.is_some() || self.o.is_some();
+        match &self.grid {
+            Some(_) if has_queues => Some(Err(Cause::GridAndQueues.into())),
+            Some(text) => Some(grid::read(rules, self, text)),
+            None if has_queues => {
+                let texts = [&self.x, &self.o].map(|text| text.as_deref().unwrap_or(""));
+                let sides = bits::read(rules, texts)?;
+                Some(sides.map(|[x, o]| Grid { x, o, turn: None, notes: vec![Note::Bits] }))
+            }
+            None => None,
+        }
+    }
+
+    fn orders_of(&self, rules: &Rules, Grid { x, o, turn, .. }: Grid) -> Result<Vec<Position>> {
+        let ascending = self.position(rules, &x, &o, turn.or(self.turn))?;
         if !rules.marks_have_ages() {
             return Ok(vec![ascending]);
         }
@@ -112,16 +172,6 @@ impl Setup {
         Ok(positions)
     }
 
-    fn only_order(&self, rules: &Rules) -> Result<Position> {
-        match self.grid_positions(rules)?.as_slice() {
-            [only] => Ok(*only),
-            orders => {
-                let cause = Cause::SeveralOrders { orders: orders.len() as u64 };
-                Err(Problem::new(cause).with_remedy(Remedy::GiveQueues))
-            }
-        }
-    }
-
     fn queue(&self, rules: &Rules, side: Side) -> Result<Vec<Cell>> {
         let text = if side == Side::X { &self.x } else { &self.o };
         let cells = self.numbering.read_cells(rules, text.as_deref().unwrap_or(""));
@@ -131,13 +181,19 @@ impl Setup {
         })
     }
 
-    fn position(&self, rules: &Rules, x: &[Cell], o: &[Cell]) -> Result<Position> {
+    fn position(
+        &self,
+        rules: &Rules,
+        x: &[Cell],
+        o: &[Cell],
+        turn: Option<Side>,
+    ) -> Result<Position> {
         let mut taken = hashbrown::HashSet::new();
         if let Some(&cell) = x.iter().chain(o).find(|&cell| !taken.insert(cell)) {
             return Err(Cause::SharedCell { cell: Some(self.numbering.number(cell)) }.into());
         }
         let marks = x.len() + o.len();
-        let turn = match self.turn {
+        let turn = match turn {
             Some(turn) => turn,
             None if x.len() < o.len() => Side::X,
             None if x.len() > o.len() => Side::O,
@@ -154,6 +210,14 @@ impl Setup {
             None => Ok(position),
         }
     }
+}
+
+fn only_order(orders: &[Position]) -> Result<Position> {
+    let [only] = orders else {
+        let cause = Cause::SeveralOrders { orders: orders.len() as u64 };
+        return Err(Problem::new(cause).with_remedy(Remedy::GiveQueues));
+    };
+    Ok(*only)
 }
 
 fn factorial(count: usize) -> u64 {

@@ -3,8 +3,8 @@
 use super::note::Note;
 use super::numbering::{Numbering, WrittenCell};
 use super::scanner::{self, BRACKETS, List, Token};
-use super::spreadsheet;
 use super::text::{check_length, narrowed};
+use super::{foreign, spreadsheet};
 use crate::game::Rules;
 use crate::problem::{Cause, Result};
 
@@ -18,7 +18,8 @@ pub(super) fn read(
 ) -> Result<Vec<Token>> {
     check_length(text)?;
     let text = narrowed(text);
-    let text = text.trim();
+    let whole_text = text.trim();
+    let text = whole_text;
     // Where there is a cell 0, `1.0` may as well be move 1 on that cell.
     let is_in_doubt = list == List::Moves && numbering == Numbering::FromZero && text == "1.0";
     let whole_number = spreadsheet::whole_number(text).filter(|_| !is_in_doubt);
@@ -33,7 +34,8 @@ pub(super) fn read(
         let cell = |digit: u8| WrittenCell::Number((digit - b'0').into());
         digits.bytes().map(|digit| Token { side: None, cell: cell(digit) }).collect()
     } else {
-        scanner::scan(text, rules.width(), numbering, list)?
+        let scanned = scanner::scan(text, rules.width(), numbering, list);
+        scanned.map_err(|problem| foreign::explain(whole_text, problem))?
     };
     if tokens.len() > MOST_MOVES {
         return Err(Cause::TooManyMoves { most: MOST_MOVES }.into());
@@ -43,6 +45,9 @@ pub(super) fn read(
 
 /// How [`read`] takes this text, where that is not obvious.
 pub(super) fn notes(rules: &Rules, numbering: Numbering, text: &str, list: List) -> Vec<Note> {
+    if has_bare_pairs(text) {
+        return vec![Note::BarePairs];
+    }
     // Most lists are bare numbers, and need not be read a second time.
     if text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b' ' | b',')) {
         return Vec::new();
@@ -56,10 +61,19 @@ pub(super) fn notes(rules: &Rules, numbering: Numbering, text: &str, list: List)
         WrittenCell::Pair { .. } => Some(Note::Pairs { first: numbering.first() }),
     };
     let tokens = read(rules, numbering, text, list).unwrap_or_default();
-    let mut notes: Vec<Note> = tokens.iter().filter_map(note).collect();
-    notes.sort_unstable();
-    notes.dedup();
-    notes
+    // A list with pairs has no other kind of cell, so it has one note at most.
+    Vec::from_iter(tokens.iter().find_map(note))
+}
+
+/// Whether the numbers stand in twos with a comma inside each, as in `2,3 1,1` or `2, 3; 1, 1`.
+fn has_bare_pairs(text: &str) -> bool {
+    let is_comma = |c: char| matches!(c, ',' | '，' | '、');
+    let is_plain = |c: char| !c.is_alphabetic() && !"([{（.".contains(c);
+    let gaps = text.trim_matches(|c: char| !c.is_numeric()).split(char::is_numeric);
+    let gaps = gaps.filter(|gap| !gap.is_empty());
+    gaps.clone().enumerate().all(|(nth, gap)| gap.contains(is_comma) == (nth % 2 == 0))
+        && matches!(gaps.count(), count @ 3.. if count % 2 == 1)
+        && without_brackets(text.trim()).chars().all(is_plain)
 }
 
 fn is_lone_pair(text: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Font, MARGIN, Point, colour};
 use crate::game::{Cell, Position, Rules, Side};
-use crate::notation::Numbering;
+use crate::notation::CellNames;
 
 const GAP: u32 = 2;
 
@@ -10,15 +10,15 @@ const GAP: u32 = 2;
 #[derive(Clone, Copy)]
 pub(super) struct Painter<'a> {
     pub rules: &'a Rules,
-    pub numbering: Numbering,
+    pub names: CellNames,
     /// The side of a cell, in pixels.
     pub cell_size: u32,
 }
 
 impl<'a> Painter<'a> {
     /// For boards that stand side by side.
-    pub fn small(rules: &'a Rules, numbering: Numbering) -> Self {
-        Self { rules, numbering, cell_size: 44 }
+    pub fn small(rules: &'a Rules, names: CellNames) -> Self {
+        Self { rules, names, cell_size: 44 }
     }
 
     pub fn width(&self) -> u32 {
@@ -51,8 +51,7 @@ impl<'a> Painter<'a> {
                 r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="4" fill="{ground}"/>"#
             ));
             let font = Font { size: self.small_print(), ..Font::NOTE };
-            let number = self.numbering.number(cell).to_string();
-            canvas.text(Point { x: x + 2, y: y + font.size }, font, &number);
+            canvas.text(Point { x: x + 2, y: y + font.size }, font, &self.names.name(cell));
         }
         for owner in [Side::X, Side::O] {
             let vanishing = position.vanishing(self.rules, owner);
@@ -129,10 +128,10 @@ pub(crate) fn legend(rules: &Rules) -> String {
 }
 
 /// The board and nothing else.
-pub(crate) fn position_picture(rules: &Rules, position: &Position, numbering: Numbering) -> String {
-    let painter = Painter::small(rules, numbering);
+pub(crate) fn position_picture(rules: &Rules, position: &Position, names: CellNames) -> String {
+    let painter = Painter::small(rules, names);
     let mut canvas = Canvas::new(painter.width() + 2 * MARGIN);
     painter.draw(&mut canvas, Point { x: MARGIN, y: MARGIN }, position, |_| colour::CELL);
     canvas.bottom += painter.height();
-    canvas.finish(&numbering.flags(position))
+    canvas.finish(&names.flags(position))
 }

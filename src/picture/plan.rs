@@ -22,7 +22,7 @@ struct Frame {
 pub(crate) fn plan_picture(english: &English) -> String {
     let game = &english.strategy.game;
     let steps = &english.strategy.plan.steps;
-    let painter = Painter::small(game.rules(), english.numbering);
+    let painter = Painter::small(game.rules(), english.names);
     let mut canvas = Canvas::new(PAGE_WIDTH.max(painter.width() + 2 * MARGIN));
     canvas.paragraph(Font::HEADING, &english.headline());
     canvas.paragraph(Font::NOTE, &format!("Rules: {}", game.rules()));
@@ -48,7 +48,7 @@ pub(crate) fn plan_picture(english: &English) -> String {
 
 /// The boards of one step.
 pub(crate) fn step_picture(english: &English, index: usize) -> String {
-    let painter = Painter::small(english.strategy.game.rules(), english.numbering);
+    let painter = Painter::small(english.strategy.game.rules(), english.names);
     let frames = frames(english, &english.strategy.plan.steps[index]);
     let across = boards_across(painter, PAGE_WIDTH).min(frames.len()) as u32;
     let mut canvas = Canvas::new(MARGIN + across * (painter.width() + MARGIN));
@@ -67,7 +67,7 @@ fn frames(english: &English, step: &Step) -> Vec<Frame> {
     for planned in &step.moves {
         let shown: Vec<Cell> = last_reply.into_iter().chain([planned.cell]).collect();
         let first = position.turn().after(shown.len() - 1);
-        let caption = words::moves(&shown, first, english.numbering);
+        let caption = words::moves(&shown, first, english.names);
         position = position.after(rules, planned.cell);
         let winning = planned.reasons.iter().find_map(|reason| match reason {
             Reason::Line(cells) | Reason::Threat(cells) => Some(*cells),

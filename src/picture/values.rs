@@ -4,14 +4,14 @@ use super::board::{Painter, legend};
 use super::canvas::{Canvas, Font, MARGIN, Point, colour};
 use crate::analysis::{Assessment, MoveVerdict};
 use crate::game::{Bounds, Game, Outcome, Verdict};
-use crate::notation::Numbering;
+use crate::notation::CellNames;
 use crate::teaching::words;
 
 const CELL_SIZE: u32 = 96;
 const LEAST_WIDTH: u32 = 400;
 
-pub(crate) fn values_picture(game: &Game, assessment: &Assessment, numbering: Numbering) -> String {
-    let painter = Painter { rules: game.rules(), numbering, cell_size: CELL_SIZE };
+pub(crate) fn values_picture(game: &Game, assessment: &Assessment, names: CellNames) -> String {
+    let painter = Painter { rules: game.rules(), names, cell_size: CELL_SIZE };
     let mut canvas = Canvas::new(LEAST_WIDTH.max(painter.width() + 2 * MARGIN));
     let headline = headline(game, assessment.verdict);
     canvas.paragraph(Font::HEADING, &headline);

@@ -7,6 +7,8 @@ use crate::error::Error;
 use crate::units::{Count, counted};
 
 const IMPOSSIBLE: &str = "impossible position";
+const FORMS: &str = "write moves as numbers (2 1 4), as in chess (b3 a3 a2) or as pairs of row and \
+                     column ((1,2) (1,1) (2,1)), or give a grid (OX./X../...)";
 
 /// `x` or `o`. The game reports its problems with this module, so its `Side` cannot be used here.
 pub type SideName = &'static str;
@@ -144,6 +146,15 @@ pub enum Cause {
     /// Some cells are pairs in brackets and some are not.
     #[error("write every cell as a pair (row, column), or none")]
     PairsAmongCells,
+    /// The text is a game's record in this `format`, which is `SGF` or `GTP`.
+    #[error("{format} records are not read; {FORMS}")]
+    ForeignRecord { format: &'static str },
+    /// The text is the address of a web page.
+    #[error("this is a web address, and no position; {FORMS}")]
+    WebAddress,
+    /// The text has a flag that does not give a position, or gives one twice.
+    #[error("`{text}` does not belong; a position has --x, --o, --grid, --turn and --first, once")]
+    UnknownFlag { text: String },
 
     // Playing the moves.
     /// A move follows the win at the ply `ended_at`.
@@ -193,6 +204,18 @@ pub enum Cause {
          `.`, `_`, `-` or its own number"
     )]
     NotAMark { cell: usize, text: String },
+    /// A side's string of bits does not have one for each cell.
+    #[error(
+        "the string has {}, but the board has {cells} cells; a spreadsheet drops the zeros in front",
+        counted(*bits as u64, "bit")
+    )]
+    BitCount { bits: usize, cells: usize },
+    /// The first of two planes cannot be that of the side to move.
+    #[error("the first plane has more marks than the second, but must be that of the side to move")]
+    PlanesOutOfOrder,
+    /// The board is so small that the array's shape does not show which axis has the planes.
+    #[error("on this board, the planes could be on either axis; give a grid of X and O")]
+    PlanesOnEitherAxis,
     /// One position is needed, and the grid stands for several.
     #[error("the marks of this grid can have {} orders of age", Count(*orders))]
     SeveralOrders { orders: u64 },

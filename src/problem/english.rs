@@ -31,6 +31,12 @@ fn cause(cause: &Cause, spelling: &dyn Spelling) -> String {
         (Cause::InBatch { index, problem }, _) => {
             format!("at index {index}, {}", message(problem, spelling))
         }
+        (
+            Cause::CellTaken { cell }
+            | Cause::CellStillTaken { cell }
+            | Cause::SharedCell { cell: Some(cell) },
+            _,
+        ) => cause.to_string().replace(&cell.to_string(), &spelling.name_cell(*cell)),
         (_, Some(setting)) => {
             cause.to_string().replace(&Flags.spell(setting, None), &spelling.spell(setting, None))
         }
@@ -46,6 +52,14 @@ fn remedy(remedy: &Remedy, spelling: &dyn Spelling) -> String {
         Remedy::CountFromZero => {
             format!("; if your cells count from 0, use {}", name(Setting::ZeroBased))
         }
+        Remedy::WritePairs { or_from_zero } => format!(
+            "{}; if the numbers are pairs of row and column, put each in brackets, as in (1,2) (3,1)",
+            if *or_from_zero {
+                self::remedy(&Remedy::CountFromZero, spelling)
+            } else {
+                String::new()
+            },
+        ),
         Remedy::SetBoard => format!("; {} sets its size", name(Setting::Board)),
         Remedy::VanishBeforePlace => format!(
             "; if your game removes it first, use {}",

@@ -9,6 +9,11 @@ use serde::Serialize;
 pub enum Remedy {
     /// Count cells from 0.
     CountFromZero,
+    /// Put each pair of row and column in brackets.
+    WritePairs {
+        /// Whether [`CountFromZero`](Self::CountFromZero) is needed too.
+        or_from_zero: bool,
+    },
     /// Set the size of the board.
     SetBoard,
     /// Play by the rule under which the oldest mark vanishes before the move.

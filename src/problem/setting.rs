@@ -48,6 +48,11 @@ impl Setting {
 pub trait Spelling {
     /// The setting alone, such as `--repetition`, or with a value, such as `--repetition never`.
     fn spell(&self, setting: Setting, value: Option<&str>) -> String;
+
+    /// The name of the cell that has this number.
+    fn name_cell(&self, number: usize) -> String {
+        number.to_string()
+    }
 }
 
 /// Spells settings as the flags of the command line, as the text of an [`Error`](crate::Error) does.

@@ -1,7 +1,7 @@
 //! The phrases that plans, puzzles, pictures and the command line share.
 
 use crate::game::{Cell, Position, Rules, Side, Verdict};
-use crate::notation::Numbering;
+use crate::notation::CellNames;
 pub use crate::units::counted;
 
 /// `1 ply` or `13 plies`.
@@ -22,8 +22,8 @@ pub fn verdict(verdict: Verdict, turn: Side) -> String {
 }
 
 /// `X2 O1 X5`, where `first` plays the first of the cells.
-pub(crate) fn moves(cells: &[Cell], first: Side, numbering: Numbering) -> String {
-    let label = |(ply, &cell)| format!("{}{}", first.after(ply), numbering.number(cell));
+pub(crate) fn moves(cells: &[Cell], first: Side, names: CellNames) -> String {
+    let label = |(ply, &cell)| format!("{}{}", first.after(ply), names.name(cell));
     cells.iter().enumerate().map(label).collect::<Vec<_>>().join(" ")
 }
 
@@ -36,19 +36,19 @@ pub fn list(items: &[String], conjunction: &str) -> String {
     }
 }
 
-/// The rows of the board, with a number on each empty cell. Where ages matter, the marks follow.
-pub(crate) fn text_board(rules: &Rules, position: &Position, numbering: Numbering) -> String {
+/// The rows of the board, with a name on each empty cell. Where ages matter, the marks follow.
+pub(crate) fn text_board(rules: &Rules, position: &Position, names: CellNames) -> String {
     let label = |cell| match cell {
         _ if position.mover.contains(cell) => format!("{:>3}", position.turn()),
         _ if position.waiter.contains(cell) => format!("{:>3}", position.turn().other()),
-        _ => format!("{:>3}", numbering.number(cell)),
+        _ => format!("{:>3}", names.name(cell)),
     };
     let labels: Vec<String> = rules.board.all.iter().map(label).collect();
     let mut lines: Vec<String> = labels.chunks(rules.width()).map(<[String]>::concat).collect();
     for side in [Side::X, Side::O] {
         let queue = position.queue(side);
         if rules.marks_have_ages() && !queue.is_empty() {
-            lines.push(format!("{side}, oldest first: {}", numbering.join(&queue, " ")));
+            lines.push(format!("{side}, oldest first: {}", names.join(&queue, " ")));
         }
     }
     lines.join("\n")

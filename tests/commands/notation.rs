@@ -1,6 +1,6 @@
 //! Positions as people write them.
 
-use crate::common::run;
+use crate::common::{project, run, run_in};
 
 fn analyze(arguments: &str) -> serde_json::Value {
     run(&format!("analyze --json {arguments}")).json()
@@ -73,4 +73,43 @@ fn input_past_a_limit_is_refused() {
     let grid = "XXOXX/OOXOO/XXO../OOX../.....";
     run(&format!("analyze --board 5x5 --line 5 --keep 8 --grid {grid} --turn x"))
         .refused(&["orders of age", "limit"]);
+}
+
+#[test]
+fn text_names_cells_by_letter_if_the_moves_did_and_json_numbers_them() {
+    for (command, input, parts) in [
+        ("analyze b3 a3 a2 b1 --review", "", &["by playing b2", "Main line: Xb2 ", "4. Ob1"][..]),
+        ("prove --x b3,a2 --o a3,b1", "", &["by playing b2", "|    c3    |"]),
+        ("strategy b3 a3 a2 b1", "", &["Xb2", "c2"]),
+        ("lookahead --keep all --plies 1 a1 a2 b1 b2", "", &["X wins: c1"]),
+        ("play", "b3\nb3\nq\n", &["cell b3 is taken", "Moves: b3 "]),
+        ("verify -", "moves,best\nb3 a3 a2 b1,c1\n", &["wrong best c1; right", "best is b2"]),
+        ("verify -", "moves,move\nb3 a3 a2 b1,c1\nb2 b2,\n", &["Xc1 turned", "cell b2 is taken"]),
+    ] {
+        let text = run_in(&project(), command, input).stdout;
+        assert!(parts.iter().all(|part| text.contains(part)), "{command}: {text}");
+    }
+    run("analyze b2 b2").refused(&["ply 2, cell b2 is taken"]);
+    assert_eq!(analyze("b3 a3 a2 b1")["recommended"], 5);
+}
+
+#[test]
+fn a_column_of_bits_for_each_side_is_a_position() {
+    let file = "black,white,best\n100010000,000100100,9\n000000000,000000000,5\n";
+    let command = "verify - --keep all --column x=black --column o=white";
+    let text = run_in(&project(), command, file).text();
+    assert!(text.contains("2 right") && text.contains("a bit for each cell"), "{text}");
+    assert!(!text.contains("empty board"), "{text}");
+}
+
+#[test]
+fn a_file_of_sgf_or_gtp_is_told_which_forms_are_read() {
+    for file in ["(;FF[4]GM[4]SZ[3]\n;B[bb];W[aa])\n", "boardsize 3\nplay b b2\nplay w a1\n"] {
+        let ran = run_in(&project(), "verify -", file);
+        assert_eq!(ran.status, 2);
+        assert!(
+            (ran.stdout + &ran.stderr).contains("records are not read; write moves as"),
+            "{file}"
+        );
+    }
 }

@@ -13,7 +13,7 @@ impl PuzzlesResponse {
         let mut blocks =
             vec![format!("Rules: {}", self.rules), textwrap::fill(&self.task(), COLUMNS)];
         for (number, Puzzle { position, .. }) in (1..).zip(&self.puzzles) {
-            let board = words::text_board(&self.rules, position, self.numbering);
+            let board = words::text_board(&self.rules, position, self.numbering.into());
             blocks.push(format!("Puzzle {number}: {} to move\n{board}", position.turn()));
         }
         if !self.puzzles.is_empty() {
@@ -50,7 +50,7 @@ impl PuzzlesResponse {
         let mut answers = String::new();
         for (number, puzzle) in (1..).zip(&self.puzzles) {
             let turn = puzzle.position.turn();
-            let picture = position_picture(&self.rules, &puzzle.position, self.numbering);
+            let picture = position_picture(&self.rules, &puzzle.position, self.numbering.into());
             figures += &format!(
                 "<figure>\n<figcaption><b>{number}.</b> {turn} to move</figcaption>\n{picture}</figure>\n"
             );
@@ -87,10 +87,12 @@ impl PuzzlesResponse {
     /// The winning move, and then the line.
     fn answer(&self, puzzle: &Puzzle) -> String {
         let turn = puzzle.position.turn();
-        let best = words::moves(&puzzle.line[..1], turn, self.numbering);
+        let best = words::moves(&puzzle.line[..1], turn, self.numbering.into());
         match &puzzle.line[1..] {
             [] => best,
-            rest => format!("{best}, then {}", words::moves(rest, turn.other(), self.numbering)),
+            rest => {
+                format!("{best}, then {}", words::moves(rest, turn.other(), self.numbering.into()))
+            }
         }
     }
 

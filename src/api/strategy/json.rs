@@ -15,7 +15,7 @@ impl Serialize for StrategyResponse {
         let Strategy { game, verdict, plan, moves, .. } = &self.strategy;
         let fields = object! {
             #[serde(flatten)]
-            position: position_fields(*game.position(), self.numbering),
+            position: position_fields(*game.position(), self.names.numbering()),
             #[serde(flatten)]
             verdict: VerdictFields::from(*verdict),
             winner: self.strategy.attacker().map(Side::name),
@@ -43,8 +43,8 @@ impl StrategyResponse {
         object! {
             step: number,
             #[serde(flatten)]
-            position: position_fields(step.position, self.numbering),
-            after: numbers(&step.path, self.numbering),
+            position: position_fields(step.position, self.names.numbering()),
+            after: numbers(&step.path, self.names.numbering()),
             moves: Vec::from_iter(step.moves.iter().map(|planned| self.planned_move(planned))),
             branches: Vec::from_iter(step.branches.iter().map(|branch| self.branch(branch))),
         }
@@ -95,7 +95,7 @@ impl StrategyResponse {
     }
 
     fn number(&self, cell: Cell) -> usize {
-        self.numbering.number(cell)
+        self.names.numbering().number(cell)
     }
 
     fn numbers(&self, cells: CellSet) -> Vec<usize> {

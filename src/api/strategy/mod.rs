@@ -11,7 +11,7 @@ use super::game::GameRequest;
 use super::session::Session;
 use crate::control::{Control, check_cancelled};
 use crate::game::Verdict;
-use crate::notation::Numbering;
+use crate::notation::CellNames;
 use crate::picture::{plan_picture, step_picture};
 use crate::planner::{Certainty, Engine, Question};
 use crate::platform::atomic_file::AtomicFile;
@@ -69,7 +69,7 @@ impl StrategyRequest {
 pub struct StrategyResponse {
     strategy: Strategy,
     engine: Engine,
-    numbering: Numbering,
+    names: CellNames,
 }
 
 impl Session {
@@ -96,7 +96,11 @@ impl Session {
                 control: adviser.control,
             };
             let strategy = Strategy::find(game.clone(), means)?;
-            Ok(StrategyResponse { strategy, engine, numbering: request.game.setup.numbering })
+            Ok(StrategyResponse {
+                strategy,
+                engine,
+                names: request.game.setup.cell_names(game.rules()),
+            })
         })?;
         if let Some((file, path)) = file.zip(request.out.as_deref()) {
             let text = match request.format {
@@ -155,6 +159,6 @@ impl StrategyResponse {
     }
 
     fn english(&self) -> English<'_> {
-        English { strategy: &self.strategy, numbering: self.numbering }
+        English { strategy: &self.strategy, names: self.names }
     }
 }

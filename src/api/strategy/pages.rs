@@ -28,7 +28,7 @@ pub(super) fn markdown(english: &English, pictures: Option<&OsStr>) -> String {
     let rules = game.rules();
     let steps = &english.strategy.plan.steps;
     let in_text =
-        |position| format!("```text\n{}\n```", text_board(rules, position, english.numbering));
+        |position| format!("```text\n{}\n```", text_board(rules, position, english.names));
     let mut blocks = vec![format!("# {}", english.headline().trim_end_matches('.'))];
     blocks.push(format!("Rules: {rules}."));
     blocks.extend(english.introduction());

@@ -37,6 +37,9 @@ pub struct PoorMove {
     pub side: Side,
     /// The number of its cell.
     pub cell: usize,
+    /// The cell as its row names it, such as `5` or `b2`.
+    #[serde(skip)]
+    pub name: String,
     /// What is known of it, for `side`.
     #[serde(rename = "value", serialize_with = "verdict_fields")]
     pub verdict: Verdict,

@@ -98,7 +98,7 @@ impl Verification<'_> {
         let numbering = self.stream.checker.options.numbering;
         let is_searched = self.stream.checker.is_search();
         let rows = self.stream.next_rows(&*self.oracle)?;
-        rows.iter().for_each(|row| self.summary.add(row, numbering));
+        rows.iter().for_each(|row| self.summary.add(row));
         let verified = |row| VerifiedRow { row, numbering, is_searched };
         Ok((!rows.is_empty()).then(|| rows.into_iter().map(verified).collect()))
     }

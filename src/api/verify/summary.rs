@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::grades::{GradeCounts, PoorMove};
 use crate::batch::{CheckedRow, Finding, PlayedMove, RowNote};
 use crate::game::{Side, Verdict};
-use crate::notation::{Note, Numbering};
+use crate::notation::{CellNames, Note};
 use crate::problem::Cause;
 
 /// The counts of a file's rows, and how it was read.
@@ -77,10 +77,10 @@ impl VerifySummary {
         Self { x_review: review.clone(), o_review: review, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, row: &CheckedRow, numbering: Numbering) {
+    pub(super) fn add(&mut self, row: &CheckedRow) {
         self.rows += 1;
         match &row.finding {
-            Ok(finding) => self.add_finding(row.number, finding, numbering),
+            Ok(finding) => self.add_finding(row.number, finding, row.names),
             Err(problem) => {
                 self.bad += 1;
                 let is_garbled = matches!(
@@ -92,7 +92,7 @@ impl VerifySummary {
         }
     }
 
-    fn add_finding(&mut self, row: u64, finding: &Finding, numbering: Numbering) {
+    fn add_finding(&mut self, row: u64, finding: &Finding, names: CellNames) {
         match finding.ok {
             Some(true) => self.right += 1,
             Some(false) => self.wrong += 1,
@@ -110,15 +110,18 @@ impl VerifySummary {
                 self.notes.push(*note);
             }
         }
-        self.add_grades(row, finding, numbering);
+        self.add_grades(row, finding, names);
     }
 
-    fn add_grades(&mut self, row: u64, finding: &Finding, numbering: Numbering) {
+    fn add_grades(&mut self, row: u64, finding: &Finding, names: CellNames) {
         let add_to = |counts: &mut GradeCounts, played: Option<PlayedMove>| {
             if let Some(PlayedMove { cell, verdict: Some(verdict), grade }) = played {
-                let cell = numbering.number(cell);
+                let (cell, name) = (names.numbering().number(cell), names.name(cell));
                 let Finding { turn: side, verdict: best_verdict, .. } = *finding;
-                counts.add(grade, PoorMove { row, ply: None, side, cell, verdict, best_verdict });
+                counts.add(
+                    grade,
+                    PoorMove { row, ply: None, side, cell, name, verdict, best_verdict },
+                );
             }
         };
         add_to(&mut self.not_best, finding.not_best);
@@ -130,7 +133,8 @@ impl VerifySummary {
                 row,
                 ply: Some(played.ply),
                 side: played.side,
-                cell: numbering.number(played.cell),
+                cell: names.numbering().number(played.cell),
+                name: names.name(played.cell),
                 verdict: played.verdict,
                 best_verdict: played.best_verdict,
             };

@@ -78,11 +78,15 @@ impl Settings {
 
     pub fn game(&mut self, defaults: &Defaults) -> GameRequest {
         self.refuse_both("grid", "moves");
+        for rival in ["moves", "x", "o", "grid"] {
+            self.refuse_both("text", rival);
+        }
         let mut setup = Setup::from_moves(&self.cells("moves").unwrap_or_default());
         setup.x = self.cells("x");
         setup.o = self.cells("o");
         // The notation reads arrays as JSON writes them.
         setup.grid = self.parsed("grid");
+        setup.text = self.parsed("text");
         setup.turn = self.parsed("turn");
         setup.first = self.parsed("first");
         setup.numbering = defaults.numbering;

@@ -16,6 +16,7 @@ use super::quota::VisitCounter;
 use super::store::ProofStore;
 use super::trail::{Node, Trail};
 use crate::game::{Cell, CellSet, Position};
+use crate::short_list::sort_short;
 
 /// A thread takes this many tasks at a time. Between batches it needs the write lock, which stops
 /// the other threads, so a parallel search takes larger ones.
@@ -188,7 +189,7 @@ impl<'a> DrawSearch<'a> {
         }
 
         let scores = self.trail.scores(node);
-        unexplored.sort_unstable_by_key(|&(cell, _)| (Reverse(scores.of(cell)), cell));
+        sort_short(&mut unexplored, |&(cell, _)| (Reverse(scores.of(cell)), cell));
         for (cell, key) in unexplored {
             let child = self.trail.play(node, cell);
             let recorded = transpositions.win(key, Role::Attacker);

@@ -2,7 +2,7 @@
 
 use super::{Branch, Gap, Next, PlannedMove, Reason, Step, Strategy};
 use crate::game::{Cell, CellSet, Ending, Mirror, Outcome, Side};
-use crate::notation::Numbering;
+use crate::notation::CellNames;
 use crate::teaching::words::{self, list};
 
 /// A longer way to a step is not spelt out.
@@ -11,7 +11,7 @@ const MOST_LINES_SHOWN: usize = 3;
 
 pub(crate) struct English<'a> {
     pub strategy: &'a Strategy,
-    pub numbering: Numbering,
+    pub names: CellNames,
 }
 
 impl English<'_> {
@@ -75,7 +75,7 @@ impl English<'_> {
             return format!("Step {number}, {after} {reply} in step {}", parent + 1);
         }
         let first = self.strategy.game.position().turn();
-        format!("Step {number}, {after} {}", words::moves(&step.path, first, self.numbering))
+        format!("Step {number}, {after} {}", words::moves(&step.path, first, self.names))
     }
 
     /// A line for each move of the attacker, and one for each way to meet the replies.
@@ -104,22 +104,22 @@ impl English<'_> {
 
     fn reason(&self, reason: &Reason) -> String {
         let defender = self.attacker().other();
-        let number = |cell: &Cell| self.numbering.number(*cell);
-        let line = |cells: &CellSet| self.numbering.join(&Vec::from_iter(*cells), "-");
+        let name = |cell: &Cell| self.names.name(*cell);
+        let line = |cells: &CellSet| self.names.join(&Vec::from_iter(*cells), "-");
         match reason {
             Reason::Line(cells) => format!("makes the line {}", line(cells)),
             Reason::Block => format!("blocks {defender}'s line"),
             Reason::Threat(cells) => {
-                let numbers: Vec<_> = cells.iter().map(|cell| number(&cell).to_string()).collect();
-                let numbers = list(&numbers, "and");
+                let names: Vec<_> = cells.iter().map(|cell| name(&cell)).collect();
+                let names = list(&names, "and");
                 match cells.has_several() {
-                    true => format!("threatens {numbers}, and {defender} can block only one"),
-                    false => format!("threatens {numbers}"),
+                    true => format!("threatens {names}, and {defender} can block only one"),
+                    false => format!("threatens {names}"),
                 }
             }
             Reason::Unblockable(cell) => format!(
                 "threatens {}, which {defender} cannot block: {} vanishes too late",
-                number(cell),
+                name(cell),
                 self.mark(defender, *cell)
             ),
             Reason::Builds(lines) => {
@@ -139,7 +139,7 @@ impl English<'_> {
             Reason::Waits(None) => "waits, with no threat".to_owned(),
             Reason::FadingThreat { cell, mark } => {
                 let mark = self.mark(defender, *mark);
-                format!("{defender} cannot win at {}, as {mark} vanishes first", number(cell))
+                format!("{defender} cannot win at {}, as {mark} vanishes first", name(cell))
             }
         }
     }
@@ -198,7 +198,7 @@ impl English<'_> {
     }
 
     fn mark(&self, side: Side, cell: Cell) -> String {
-        words::moves(&[cell], side, self.numbering)
+        words::moves(&[cell], side, self.names)
     }
 
     fn marks(&self, side: Side, cells: CellSet, conjunction: &str) -> String {

@@ -152,7 +152,7 @@ class Choice(Answer):
 
 
 class Description(AboutGame):
-    """All that it takes to draw the board."""
+    """All that it takes to draw the board. `notes` is there only as in an `Analysis`."""
 
     start: dict[str, Any]
     played: list[int]
@@ -163,6 +163,8 @@ class Description(AboutGame):
     vanishing: dict[Side, int | None]
     winning_line: list[int]
     rows: list[list[int]]
+    lineless: bool
+    notes: list[dict[str, Any]]
 
 
 AnswerType = TypeVar("AnswerType", bound=Answer)

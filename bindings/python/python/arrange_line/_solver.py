@@ -108,6 +108,7 @@ class Solver:
         x: Cells | None = None,
         o: Cells | None = None,
         grid: Grid | None = None,
+        text: str | None = None,
         turn: Side | None = None,
         first: Side | None = None,
         repetition: Repetition = ...,
@@ -119,14 +120,16 @@ class Solver:
         """The value of a position and of each move. `review` also grades each move played.
 
         The position is `moves` from the empty board; or the queues `x` and `o`, oldest first, with
-        `turn`, and any `moves` after them; or a `grid` without ages; or a `Game`. With
-        `shortest`, a search puts the position's exact distance before its other moves.
+        `turn`, and any `moves` after them; or a `grid` without ages; or a `text` that a user pasted,
+        in any of those forms; or a `Game`. With `shortest`, a search puts the position's exact
+        distance before its other moves.
         """
         request = self._request(
             moves,
             x=x,
             o=o,
             grid=grid,
+            text=text,
             turn=turn,
             first=first,
             repetition=repetition,
@@ -254,7 +257,7 @@ class Solver:
             game = json.loads(moves._description())
             if game["rules"] != rules:
                 raise ValueError(f"the game has the rules {game['rules']}, but the solver {rules}")
-            for name in ("x", "o", "grid", "turn", "first"):
+            for name in ("x", "o", "grid", "text", "turn", "first"):
                 if arguments.pop(name, None) is not None:
                     raise ValueError(f"a `Game` is a whole position, so it takes no `{name}`")
             given = {name: value for name, value in arguments.items() if value is not ...}

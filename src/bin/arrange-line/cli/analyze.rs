@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use arrange_line::api::{AnalyzeRequest, AnalyzeResponse, Assessment};
-use arrange_line::{Ending, Game, Numbering, Outcome, Verdict};
+use arrange_line::{CellNames, Ending, Game, Outcome, Verdict};
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs, real_file};
 use super::expectation::Expectation;
@@ -50,7 +50,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     request.review = args.review;
     request.shortest = args.shortest;
     request.time_limit = args.engine.time_limit_or(request.time_limit);
-    announce::game(&request.game, session.rules(), context);
+    announce::game(&request.game, session.rules(), context)?;
     let progress = &context.progress;
     let response = match &args.svg {
         Some(path) => {
@@ -65,23 +65,23 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
 
 /// The screen that `prove` and `solve` share.
 pub fn text(response: &AnalyzeResponse) -> String {
-    let AnalyzeResponse { game, numbering, .. } = response;
+    let (game, names) = (&response.game, response.cell_names());
     let Some(assessment) = &response.assessment else { return grid::text(response) };
     words::paragraphs([
         Some(format!("Rules: {}", game.rules())),
-        Some(output::bold(&headline::text(game, assessment, *numbering))),
-        Some(board::draw(game, &assessment.moves, *numbering)),
-        main_line(game, assessment, *numbering),
-        history(game, assessment, *numbering),
-        response.review.as_ref().map(|moves| review::text(moves, *numbering)),
+        Some(output::bold(&headline::text(game, assessment, names))),
+        Some(board::draw(game, &assessment.moves, names)),
+        main_line(game, assessment, names),
+        history(game, assessment, names),
+        response.review.as_ref().map(|moves| review::text(moves, names)),
     ])
 }
 
-fn main_line(game: &Game, assessment: &Assessment, numbering: Numbering) -> Option<String> {
+fn main_line(game: &Game, assessment: &Assessment, names: CellNames) -> Option<String> {
     let mut end = game.clone();
     let mut moves = Vec::new();
     for &cell in &assessment.main_line {
-        moves.push(format!("{}{}", end.position().turn(), numbering.number(cell)));
+        moves.push(format!("{}{}", end.position().turn(), names.name(cell)));
         end.play(cell).ok()?;
     }
     if moves.is_empty() {
@@ -100,7 +100,7 @@ fn main_line(game: &Game, assessment: &Assessment, numbering: Numbering) -> Opti
 }
 
 /// Says what history or the cap changed, if anything.
-fn history(game: &Game, assessment: &Assessment, numbering: Numbering) -> Option<String> {
+fn history(game: &Game, assessment: &Assessment, names: CellNames) -> Option<String> {
     let turn = game.position().turn();
     let mut changes = Vec::new();
     let mut compare = |what: &str, now: Verdict, without: Verdict| {
@@ -111,7 +111,7 @@ fn history(game: &Game, assessment: &Assessment, numbering: Numbering) -> Option
     };
     compare("the position", assessment.verdict, assessment.without_history);
     for legal in &assessment.moves {
-        let name = format!("move {}", numbering.number(legal.cell));
+        let name = format!("move {}", names.name(legal.cell));
         compare(&name, legal.verdict, legal.without_history);
     }
     let limits = game.limits();

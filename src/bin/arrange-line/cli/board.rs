@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use arrange_line::api::MoveVerdict;
-use arrange_line::{Bounds, Cell, Estimate, Game, Keep, Numbering, Outcome, Side};
+use arrange_line::{Bounds, Cell, CellNames, Estimate, Game, Keep, Outcome, Side};
 use clap::builder::styling::{AnsiColor, Style};
 
 use super::output::styled;
@@ -12,7 +12,7 @@ const CELL_WIDTH: usize = 10;
 const ESTIMATES_PER_ROW: usize = 6;
 
 /// With no `moves`, the board is drawn without values.
-pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String {
+pub fn draw(game: &Game, moves: &[MoveVerdict], names: CellNames) -> String {
     let rules = game.rules();
     let rule = format!("+{}", format!("{}+", "-".repeat(CELL_WIDTH)).repeat(rules.width()));
     let cells: Vec<Cell> = (0..rules.cells()).filter_map(Cell::from_index).collect();
@@ -27,7 +27,7 @@ pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String 
                 .map(|(text, style)| styled(&format!("{text:^CELL_WIDTH$}"), style));
             format!("|{}|", padded.collect::<Vec<_>>().join("|"))
         };
-        lines.push(line(&|cell| mark_or_number(game, cell, numbering)));
+        lines.push(line(&|cell| mark_or_name(game, cell, names)));
         if !moves.is_empty() {
             lines.push(line(&|cell| value(moves, cell)));
         }
@@ -51,7 +51,7 @@ pub fn draw(game: &Game, moves: &[MoveVerdict], numbering: Numbering) -> String 
         lines.push(
             "An unknown move is proved not to lose within the plies after \"safe\".".to_owned(),
         );
-        lines.extend(estimates(moves, numbering));
+        lines.extend(estimates(moves, names));
     }
     if rules.keep() != Keep::All && cells.iter().any(|&cell| owner(game, cell).is_some()) {
         let vanishes = cells.iter().any(|&cell| is_vanishing(game, cell));
@@ -76,9 +76,9 @@ fn is_vanishing(game: &Game, cell: Cell) -> bool {
     game.ending().is_none() && [Side::X, Side::O].map(vanishing).contains(&Some(cell))
 }
 
-fn mark_or_number(game: &Game, cell: Cell, numbering: Numbering) -> (String, Style) {
+fn mark_or_name(game: &Game, cell: Cell, names: CellNames) -> (String, Style) {
     let Some((side, age)) = owner(game, cell) else {
-        return (numbering.number(cell).to_string(), Style::new().dimmed());
+        return (names.name(cell), Style::new().dimmed());
     };
     let colour = if side == Side::X { AnsiColor::Cyan } else { AnsiColor::Yellow }.on_default();
     match game.rules().keep() {
@@ -116,11 +116,11 @@ fn lower_bound(moves: &[MoveVerdict], cell: Cell) -> Option<String> {
 }
 
 /// A heading, and rows of the unknown moves with their estimates, the best first.
-fn estimates(moves: &[MoveVerdict], numbering: Numbering) -> Vec<String> {
+fn estimates(moves: &[MoveVerdict], names: CellNames) -> Vec<String> {
     let mut guesses = Vec::from_iter(moves.iter().filter_map(|m| Some((m.estimate?, m.cell))));
     guesses.sort_by_key(|&(estimate, cell)| (Reverse(estimate), cell));
     let entry = |&(estimate, cell): &(Estimate, Cell)| {
-        format!("{:>5}: {:+.2}", numbering.number(cell), estimate.as_f64())
+        format!("{:>5}: {:+.2}", names.name(cell), estimate.as_f64())
     };
     let rows = guesses.chunks(ESTIMATES_PER_ROW).map(|row| row.iter().map(entry).collect());
     let heading = "Estimates of the unknown moves, best first. They are guesses from -1 to 1:";

@@ -8,7 +8,7 @@ use super::{output, words};
 pub fn text(response: &AnalyzeResponse) -> String {
     let turn = response.game.position().turn();
     let line = |order: &OrderVerdict| {
-        let position = response.numbering.flags(&order.position);
+        let position = response.cell_names().flags(&order.position);
         format!("  {position}  {}", words::bounds(order.bounds, turn))
     };
     let lines: Vec<String> = response.orders.iter().map(line).collect();

@@ -1,11 +1,11 @@
 //! Who wins and how, in a sentence or two.
 
 use arrange_line::api::{Assessment, MoveVerdict};
-use arrange_line::{Bounds, Cell, Game, Numbering, Outcome, Rules, Side, Verdict};
+use arrange_line::{Bounds, Cell, CellNames, Game, Outcome, Rules, Side, Verdict};
 
 use super::words;
 
-pub fn text(game: &Game, assessment: &Assessment, numbering: Numbering) -> String {
+pub fn text(game: &Game, assessment: &Assessment, names: CellNames) -> String {
     if let Some(ending) = game.ending() {
         return words::ending(game, ending);
     }
@@ -15,12 +15,12 @@ pub fn text(game: &Game, assessment: &Assessment, numbering: Numbering) -> Strin
         return format!("A draw: no line can ever be made, as {}.", why_lineless(game.rules()));
     }
     let Some(outcome) = assessment.verdict.outcome() else {
-        return unknown(assessment, turn, numbering);
+        return unknown(assessment, turn, names);
     };
     let best: Vec<Cell> =
         moves.iter().filter(|m| m.verdict == moves[0].verdict).map(|m| m.cell).collect();
     let who_wins = words::verdict(assessment.verdict, turn);
-    let cells = words::any_of(&best, numbering);
+    let cells = words::any_of(&best, names);
     let all_are_best = best.len() == moves.len();
     let has_unknown_moves = moves.iter().any(|m| m.verdict == Verdict::Unknown);
     let sentence = match outcome {
@@ -44,13 +44,13 @@ pub fn text(game: &Game, assessment: &Assessment, numbering: Numbering) -> Strin
     }
 }
 
-fn unknown(assessment: &Assessment, turn: Side, numbering: Numbering) -> String {
+fn unknown(assessment: &Assessment, turn: Side, names: CellNames) -> String {
     let safety = match assessment.bounds.safe_for() {
         Some(Bounds::FOR_EVER) => "cannot lose".to_owned(),
         plies => format!("does not lose within {}", words::plies(plies.unwrap_or(0))),
     };
     let advice = assessment.recommended.map(|choice| {
-        let cell = numbering.number(choice.cell);
+        let cell = names.name(choice.cell);
         match choice.verdict.outcome() {
             Some(_) => format!(" {turn} has at least a draw, by playing {cell}."),
             None if assessment.moves.len() == 1 => format!(" The only move is {cell}."),

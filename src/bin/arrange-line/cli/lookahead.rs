@@ -1,11 +1,11 @@
 //! `lookahead`: what a depth limit can and cannot tell.
 
 use anyhow::Result;
-use arrange_line::api::{Engine, LookaheadRequest, LookaheadResponse};
+use arrange_line::api::{Engine, GameRequest, LookaheadRequest, LookaheadResponse};
 use arrange_line::{Count, Outcome, Pruning};
 
 use super::args::PositionArgs;
-use super::{Context, Status, words};
+use super::{Context, Status, announce, words};
 
 /// Run plain minimax to a fixed depth, with no table and no repetition rule
 #[derive(clap::Args)]
@@ -31,13 +31,16 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     request.setup = args.position.setup(context.numbering());
     request.plies = args.plies;
     request.pruning = args.prune;
-    let response = context.session(Engine::Auto)?.lookahead(&request, &context.progress)?;
+    let session = context.session(Engine::Auto)?;
+    announce::game(&GameRequest::new(request.setup.clone()), session.rules(), context)?;
+    let response = session.lookahead(&request, &context.progress)?;
     context.print(&response, || text(&request, &response))?;
     Ok(Status::Done)
 }
 
 fn text(request: &LookaheadRequest, response: &LookaheadResponse) -> String {
-    let LookaheadResponse { game, lookahead, numbering, .. } = response;
+    let LookaheadResponse { game, lookahead, .. } = response;
+    let names = request.setup.cell_names(game.rules());
     let turn = game.position().turn();
     let depth = match request.plies {
         Some(plies) => format!("{} ahead", words::plies(plies)),
@@ -53,7 +56,7 @@ fn text(request: &LookaheadRequest, response: &LookaheadResponse) -> String {
         let cells: Vec<_> = alike.map(|&(cell, _)| cell).collect();
         if !cells.is_empty() {
             let name = kind.map_or("unknown".to_owned(), |outcome| words::outcome(outcome, turn));
-            lines.push(format!("  {name}: {}", numbering.join(&cells, " ")));
+            lines.push(format!("  {name}: {}", names.join(&cells, " ")));
         }
     }
     lines.push(format!("Leaves: {}", Count(lookahead.leaves)));

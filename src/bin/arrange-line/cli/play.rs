@@ -4,7 +4,8 @@ use std::io::{self, BufRead, Read, Write};
 
 use anyhow::{Result, ensure};
 use arrange_line::api::{AnalyzeRequest, Choice, ChooseRequest, Engine, GameRequest, Session};
-use arrange_line::{Game, Level, Outcome, Side};
+use arrange_line::problem::Problem;
+use arrange_line::{Cell, CellNames, Game, Level, Note, Outcome, Side};
 
 use super::args::{EngineArgs, LimitArgs, PositionArgs};
 use super::output::{bold, to_stdout};
@@ -54,9 +55,10 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     };
     let session = context.session(engine)?.keeping_tables_in(args.tables.folder());
     let start = args.position.request(&args.limits, context.numbering());
+    announce::game(&start, session.rules(), context)?;
     let game = start.game(session.rules())?;
-    announce::game(&start, session.rules(), context);
     let session = if is_tableless { session } else { session.prepared(&context.progress)? };
+    let names = start.setup.cell_names(session.rules());
     let mut request = ChooseRequest::new(start);
     request.level = args.level;
     request.vary = args.vary;
@@ -78,7 +80,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     ))?;
 
     let given_plies = game.moves().len();
-    let mut play = Play { session, context, request, game, given_plies, side: args.side };
+    let mut play = Play { session, context, request, game, given_plies, side: args.side, names };
     while play.game.ending().is_none() {
         if play.game.position().turn() != args.side {
             play.take_computers_turn()?;
@@ -100,6 +102,8 @@ struct Play<'a> {
     /// The moves from the command line, which cannot be undone.
     given_plies: usize,
     side: Side,
+    /// Cells have letters from the moment that the player uses one.
+    names: CellNames,
 }
 
 impl Play<'_> {
@@ -109,7 +113,7 @@ impl Play<'_> {
     }
 
     fn show_board(&self) -> Result<()> {
-        to_stdout(&format!("\n{}", board::draw(&self.game, &[], self.context.numbering())))
+        to_stdout(&format!("\n{}", board::draw(&self.game, &[], self.names)))
     }
 
     fn take_computers_turn(&mut self) -> Result<()> {
@@ -127,7 +131,7 @@ impl Play<'_> {
         } else {
             String::new()
         };
-        let cell = self.context.numbering().number(choice.cell);
+        let cell = self.names.name(choice.cell);
         to_stdout(&format!("\n{side} plays {cell}{basis}."))
     }
 
@@ -142,16 +146,25 @@ impl Play<'_> {
                 "undo" | "u" if self.undo() => return Ok(true),
                 "undo" | "u" => "You have no move to take back.".to_owned(),
                 "" | "help" | "?" => HELP.to_owned(),
-                text => match self.context.numbering().read_move(&self.game, text) {
+                text => match self.read_move(text) {
                     Ok(cell) => {
                         self.game.play(cell)?;
                         return Ok(true);
                     }
-                    Err(why) => format!("Try again: {why}. {HELP}"),
+                    Err(why) => format!("Try again: {}. {HELP}", why.message(&self.names)),
                 },
             };
             to_stdout(&reply)?;
         }
+    }
+
+    fn read_move(&mut self, text: &str) -> Result<Cell, Problem> {
+        let (rules, numbering) = (self.game.rules(), self.context.numbering());
+        let notes = numbering.notes_on_move(rules, text);
+        if notes.contains(&Note::Letters) {
+            self.names = CellNames::new(rules, numbering, &notes);
+        }
+        numbering.read_move(&self.game, text)
     }
 
     fn analysis_request(&self) -> AnalyzeRequest {
@@ -165,12 +178,12 @@ impl Play<'_> {
         self.context.progress.clear();
         let assessment = response.assessment.expect("a game has only one order");
         let choice = assessment.recommended.expect("a game that goes on has a move");
-        let values = board::draw(&self.game, &assessment.moves, response.numbering);
+        let values = board::draw(&self.game, &assessment.moves, self.names);
         let why = match choice.is_proven && choice.verdict.outcome().is_some() {
             true => words::bounds(choice.bounds, self.side),
             false => basis(choice, self.side),
         };
-        let cell = response.numbering.number(choice.cell);
+        let cell = self.names.name(choice.cell);
         Ok(format!("{values}\nHint: play {cell} ({why}){}.", safety(choice)))
     }
 
@@ -192,11 +205,10 @@ impl Play<'_> {
         if self.game.moves().is_empty() {
             return Ok(());
         }
-        let numbering = self.context.numbering();
         let moves = self.session.review(&self.analysis_request(), &self.context.progress)?;
         self.context.progress.clear();
-        let review = review::text(&moves, numbering);
-        to_stdout(&format!("\n{review}\nMoves: {}", numbering.join(self.game.moves(), " ")))
+        let review = review::text(&moves, self.names);
+        to_stdout(&format!("\n{review}\nMoves: {}", self.names.join(self.game.moves(), " ")))
     }
 }
 

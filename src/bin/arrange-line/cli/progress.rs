@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use arrange_line::{Control, Numbering, SearchProgress};
+use arrange_line::{CellNames, Control, Numbering, SearchProgress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::search_report::{self, Log};
@@ -18,7 +18,7 @@ pub struct Progress {
     bar: Option<ProgressBar>,
     started: Instant,
     is_quiet: bool,
-    numbering: Numbering,
+    names: Mutex<CellNames>,
     is_watching_search: AtomicBool,
     log: Mutex<Log>,
 }
@@ -30,10 +30,14 @@ impl Progress {
             bar: (!is_quiet && io::stderr().is_terminal()).then(bar),
             started: Instant::now(),
             is_quiet,
-            numbering,
+            names: Mutex::new(numbering.into()),
             is_watching_search: AtomicBool::new(false),
             log: Mutex::default(),
         }
+    }
+
+    pub fn name_cells(&self, names: CellNames) {
+        *self.names.lock().unwrap_or_else(PoisonError::into_inner) = names;
     }
 
     /// During `work`, a search shows what it has found, and Ctrl-C makes it answer with that.
@@ -84,12 +88,13 @@ impl Control for Progress {
         if !self.is_watching_search.load(Relaxed) {
             return;
         }
+        let names = *self.names.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(bar) = &self.bar {
             bar.set_style(style("{spinner} {elapsed} {msg}"));
-            return bar.set_message(search_report::parts(progress, self.numbering).join("\n  "));
+            return bar.set_message(search_report::parts(progress, names).join("\n  "));
         }
         let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(line) = log.line(progress, self.started.elapsed(), self.numbering) {
+        if let Some(line) = log.line(progress, self.started.elapsed(), names) {
             self.note(&line);
         }
     }

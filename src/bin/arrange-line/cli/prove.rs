@@ -55,7 +55,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     request.time_limit = args.engine.time_limit_or(request.time_limit);
     request.certificate = args.certificate;
     request.outcome_only = args.outcome_only;
-    announce::game(&request.game, session.rules(), context);
+    announce::game(&request.game, session.rules(), context)?;
     let progress = &context.progress;
     let response = progress.watch_search(|| session.prove(&request, progress))?;
 

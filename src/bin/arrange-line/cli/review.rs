@@ -1,11 +1,11 @@
 //! The text of a review: a grade or a flag for each move played, and the game's lesson.
 
 use arrange_line::api::ReviewedMove;
-use arrange_line::{Grade, Numbering, Outcome};
+use arrange_line::{CellNames, Grade, Outcome};
 
 use super::words;
 
-pub fn text(review: &[ReviewedMove], numbering: Numbering) -> String {
+pub fn text(review: &[ReviewedMove], names: CellNames) -> String {
     let mut lines = vec!["Review:".to_owned()];
     for m in review {
         let label = match m.grade {
@@ -15,14 +15,14 @@ pub fn text(review: &[ReviewedMove], numbering: Numbering) -> String {
         };
         let value = words::bounds(m.bounds, m.side);
         let comment = match m.grade {
-            None => flag(m, numbering).unwrap_or(value),
+            None => flag(m, names).unwrap_or(value),
             Some(Grade::Best) => value,
-            Some(_) => format!("{value}; better was {}", better(m, numbering)),
+            Some(_) => format!("{value}; better was {}", better(m, names)),
         };
-        lines.push(format!("{:>5}. {:<4} {label:<8} {comment}", m.ply, name(m, numbering)));
+        lines.push(format!("{:>5}. {:<4} {label:<8} {comment}", m.ply, name(m, names)));
     }
     let ungraded = review.iter().filter(|m| m.grade.is_none()).count();
-    lines.extend(lesson(review, numbering));
+    lines.extend(lesson(review, names));
     if review.is_empty() {
         lines.push("No move has been played.".to_owned());
     } else if ungraded > 0 {
@@ -37,8 +37,8 @@ pub fn text(review: &[ReviewedMove], numbering: Numbering) -> String {
 }
 
 /// Says no more of a missed win or an allowed loss than is proved.
-pub fn flag(m: &ReviewedMove, numbering: Numbering) -> Option<String> {
-    let (played, other) = (name(m, numbering), numbering.number(m.alternative?));
+pub fn flag(m: &ReviewedMove, names: CellNames) -> Option<String> {
+    let (played, other) = (name(m, names), names.name(m.alternative?));
     if m.missed_win {
         let win = words::verdict(m.best_verdict, m.side);
         return Some(format!(
@@ -55,25 +55,25 @@ pub fn flag(m: &ReviewedMove, numbering: Numbering) -> Option<String> {
 }
 
 /// The other moves that make a graded one slower or a mistake, and what they are worth.
-pub fn better(m: &ReviewedMove, numbering: Numbering) -> String {
-    format!("{} ({})", words::any_of(&m.best, numbering), words::bounds(m.best_bounds, m.side))
+pub fn better(m: &ReviewedMove, names: CellNames) -> String {
+    format!("{} ({})", words::any_of(&m.best, names), words::bounds(m.best_bounds, m.side))
 }
 
 /// The mistake that decided the game, or else the last move that is known to have let something go.
-fn lesson(review: &[ReviewedMove], numbering: Numbering) -> Option<String> {
+fn lesson(review: &[ReviewedMove], names: CellNames) -> Option<String> {
     let m = review.iter().rev().find(|m| m.missed_win || m.allowed_loss)?;
-    let (played, ply) = (name(m, numbering), m.ply);
+    let (played, ply) = (name(m, names), m.ply);
     if m.grade.is_none() {
-        return Some(format!("The last flagged move was at ply {ply}: {}.", flag(m, numbering)?));
+        return Some(format!("The last flagged move was at ply {ply}: {}.", flag(m, names)?));
     }
     let effect = match m.verdict.outcome() {
         _ if !m.is_decisive => "was the last proved mistake",
         Some(Outcome::Draw) => "decided the game by giving up the win",
         _ => "decided the game",
     };
-    Some(format!("{played} at ply {ply} {effect}. Better was {}.", better(m, numbering)))
+    Some(format!("{played} at ply {ply} {effect}. Better was {}.", better(m, names)))
 }
 
-fn name(m: &ReviewedMove, numbering: Numbering) -> String {
-    format!("{}{}", m.side, numbering.number(m.cell))
+fn name(m: &ReviewedMove, names: CellNames) -> String {
+    format!("{}{}", m.side, names.name(m.cell))
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use arrange_line::{Bounds, ByteSize, Numbering, SearchProgress, Seconds};
+use arrange_line::{Bounds, ByteSize, CellNames, SearchProgress, Seconds};
 
 use super::words;
 
@@ -12,10 +12,10 @@ const FIRST_LINE: Duration = Duration::from_secs(1);
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
 /// What is proved of the position, and how the work stands. Each part fits a terminal's line.
-pub fn parts(progress: &SearchProgress, numbering: Numbering) -> [String; 2] {
+pub fn parts(progress: &SearchProgress, names: CellNames) -> [String; 2] {
     let SearchProgress { ply, turn, bounds, moves, settled_moves, .. } = *progress;
     let choice = if bounds.verdict().outcome().is_some() { "best so far" } else { "best guess" };
-    let (cell, memory) = (numbering.number(progress.best_guess), ByteSize(progress.memory));
+    let (cell, memory) = (names.name(progress.best_guess), ByteSize(progress.memory));
     [
         format!("ply {ply}: {}", words::bounds(bounds, turn)),
         format!("{settled_moves} of {moves} moves settled; {choice} {turn}{cell}; {memory} in use"),
@@ -32,7 +32,7 @@ impl Log {
         &mut self,
         progress: &SearchProgress,
         now: Duration,
-        numbering: Numbering,
+        names: CellNames,
     ) -> Option<String> {
         let is_due = match self.0 {
             None => now >= FIRST_LINE,
@@ -47,7 +47,7 @@ impl Log {
             format!(
                 "Searching for {}, {}",
                 Seconds(now.as_secs_f64()),
-                parts(progress, numbering).join("; ")
+                parts(progress, names).join("; ")
             )
         })
     }

@@ -66,7 +66,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
         FormatArg::Json => StrategyFormat::Json,
     };
 
-    announce::game(&request.game, session.rules(), context);
+    announce::game(&request.game, session.rules(), context)?;
     let progress = &context.progress;
     let response = document::deliver(
         request.out.as_deref(),

@@ -1,7 +1,7 @@
 //! Values and verdicts in English.
 
 pub use arrange_line::api::words::{counted, list, plies, verdict};
-use arrange_line::{Bounds, Cell, Ending, Game, Numbering, Outcome, Side, Value};
+use arrange_line::{Bounds, Cell, CellNames, Ending, Game, Outcome, Side, Value};
 
 /// `a win for X` or `a draw`.
 pub fn result(winner: Option<Side>) -> String {
@@ -36,8 +36,8 @@ pub fn safety(safe_plies: u32) -> String {
     }
 }
 
-pub fn any_of(cells: &[Cell], numbering: Numbering) -> String {
-    list(&cells.iter().map(|&cell| numbering.number(cell).to_string()).collect::<Vec<_>>(), "or")
+pub fn any_of(cells: &[Cell], names: CellNames) -> String {
+    list(&cells.iter().map(|&cell| names.name(cell)).collect::<Vec<_>>(), "or")
 }
 
 pub fn ending(game: &Game, ending: Ending) -> String {

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use arrange_line::api::{AnswerSheet, VerifiedRow, VerifyRequest, VerifySummary};
 use arrange_line::batch::{ColumnChoice, Input, TextEncoding};
-use arrange_line::{Control, Numbering, Side};
+use arrange_line::{Control, Side};
 use clap::ValueEnum;
 
 use super::args::{EngineArgs, LimitArgs};
@@ -70,7 +70,7 @@ enum Format {
 
 /// How the rows are printed.
 enum Printer {
-    Text(Numbering),
+    Text,
     Json,
     Csv(AnswerSheet),
 }
@@ -88,7 +88,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     let printer = match args.format {
         Some(Format::Csv) => Printer::Csv(verification.sheet()),
         _ if context.is_json() => Printer::Json,
-        _ => Printer::Text(context.numbering()),
+        _ => Printer::Text,
     };
 
     if let Printer::Csv(sheet) = &printer {
@@ -110,7 +110,7 @@ pub fn run(args: Args, context: &Context) -> Result<Status> {
     }
     let text = summary_text::summary(&summary);
     match printer {
-        Printer::Text(_) => output::to_stdout(&text)?,
+        Printer::Text => output::to_stdout(&text)?,
         Printer::Json | Printer::Csv(_) => progress.note(&text),
     }
     Ok(status(&summary))
@@ -136,9 +136,8 @@ impl Args {
 impl Printer {
     fn lines(&self, rows: &[VerifiedRow]) -> Result<Vec<u8>> {
         match self {
-            Self::Text(numbering) => {
-                let texts =
-                    rows.iter().filter_map(|verified| row_text::row(&verified.row, *numbering));
+            Self::Text => {
+                let texts = rows.iter().filter_map(|verified| row_text::row(&verified.row));
                 Ok(texts.collect::<String>().into_bytes())
             }
             Self::Json => {

@@ -2,15 +2,16 @@
 
 use arrange_line::api::ReviewedMove;
 use arrange_line::batch::{CheckedRow, Finding, PlayedMove, RowNote};
-use arrange_line::{Grade, Numbering, Side};
+use arrange_line::{CellNames, Grade, Side};
 
 use crate::cli::{review, words};
 
 /// The row's lines. There are none if its claim is right and it has nothing else to show.
-pub fn row(row: &CheckedRow, numbering: Numbering) -> Option<String> {
+pub fn row(row: &CheckedRow) -> Option<String> {
+    let names = row.names;
     let finding = match &row.finding {
         Ok(finding) => finding,
-        Err(why) => return Some(format!("row {}: bad row: {why}\n", row.number)),
+        Err(why) => return Some(format!("row {}: bad row: {}\n", row.number, why.message(&names))),
     };
     let has_grades = finding.played.is_some()
         || finding.review.is_some()
@@ -20,30 +21,37 @@ pub fn row(row: &CheckedRow, numbering: Numbering) -> Option<String> {
     }
     let mut parts = Vec::new();
     if !finding.untested.is_empty() {
-        parts.push(format!("could not test {}", finding.untested.join(", ")));
+        parts.push(format!("could not test {}", claims(&finding.untested, finding, names)));
     }
     if finding.wrong.is_empty() {
-        parts.push(truth(finding, numbering));
+        parts.push(truth(finding, names));
     } else {
         parts.push(format!(
             "wrong {}; right: {}",
-            finding.wrong.join(", "),
-            truth(finding, numbering)
+            claims(&finding.wrong, finding, names),
+            truth(finding, names)
         ));
     }
-    let compared = |played| comparison(played, finding.turn, numbering);
+    let compared = |played| comparison(played, finding.turn, names);
     parts.extend(finding.not_best.map(compared));
     parts.extend(finding.played.map(|played| format!("move {}", compared(played))));
     parts.extend(finding.notes.iter().map(ToString::to_string));
-    let review = finding.review.iter().flatten().map(|played| review_line(played, numbering));
+    let review = finding.review.iter().flatten().map(|played| review_line(played, names));
     Some(format!("row {}: {}\n{}", row.number, parts.join("; "), review.collect::<String>()))
 }
 
-fn truth(finding: &Finding, numbering: Numbering) -> String {
+/// The library's parts of a claim number their cells, as JSON does. Here they have the row's names.
+fn claims(parts: &[String], finding: &Finding, names: CellNames) -> String {
+    let best = format!("best {}", names.join(&finding.claimed_best, " "));
+    let named = parts.iter().map(|part| if part.starts_with("best ") { &best } else { part });
+    Vec::from_iter(named.map(String::as_str)).join(", ")
+}
+
+fn truth(finding: &Finding, names: CellNames) -> String {
     let &Finding { turn, verdict, bounds, without_history, .. } = finding;
     let mut text = words::bounds(bounds, turn);
     if let Some(best) = finding.best.as_deref().filter(|best| !best.is_empty()) {
-        text += &format!(", best is {}", words::any_of(best, numbering));
+        text += &format!(", best is {}", words::any_of(best, names));
     }
     let has_winner = verdict.outcome().and_then(|outcome| outcome.winner(turn)).is_some();
     if finding.ok == Some(false) && has_winner {
@@ -57,8 +65,8 @@ fn truth(finding: &Finding, numbering: Numbering) -> String {
 }
 
 /// Such as `3 is a mistake (O wins in 4 plies)`.
-fn comparison(played: PlayedMove, turn: Side, numbering: Numbering) -> String {
-    let cell = numbering.number(played.cell);
+fn comparison(played: PlayedMove, turn: Side, names: CellNames) -> String {
+    let cell = names.name(played.cell);
     match (played.verdict, played.grade) {
         (None, _) => format!("{cell} is not a legal move"),
         (_, Some(Grade::Best)) => format!("{cell} is best"),
@@ -68,16 +76,16 @@ fn comparison(played: PlayedMove, turn: Side, numbering: Numbering) -> String {
     }
 }
 
-fn review_line(played: &ReviewedMove, numbering: Numbering) -> String {
+fn review_line(played: &ReviewedMove, names: CellNames) -> String {
     let ReviewedMove { ply, side, grade, .. } = *played;
-    let mut line = format!("  ply {ply}: {side}{} {}", numbering.number(played.cell), is(grade));
+    let mut line = format!("  ply {ply}: {side}{} {}", names.name(played.cell), is(grade));
     if grade != Some(Grade::Best) {
         line += &format!(" ({})", words::bounds(played.bounds, side));
     }
     match grade {
         Some(Grade::Best) => {}
-        Some(_) => line += &format!("; better was {}", review::better(played, numbering)),
-        None => line.extend(review::flag(played, numbering).map(|flag| format!("; {flag}"))),
+        Some(_) => line += &format!("; better was {}", review::better(played, names)),
+        None => line.extend(review::flag(played, names).map(|flag| format!("; {flag}"))),
     }
     line + "\n"
 }

@@ -52,11 +52,11 @@ fn poor_grades(counts: &GradeCounts) -> String {
 }
 
 fn poor_move(played: &PoorMove) -> String {
-    let PoorMove { row, side, cell, .. } = *played;
+    let PoorMove { row, side, ref name, .. } = *played;
     let ply = played.ply.map(|ply| format!(", ply {ply}")).unwrap_or_default();
     let before = words::verdict(played.best_verdict, side);
     let after = words::verdict(played.verdict, side);
-    format!("row {row}{ply}: {side}{cell} turned \"{before}\" into \"{after}\"")
+    format!("row {row}{ply}: {side}{name} turned \"{before}\" into \"{after}\"")
 }
 
 /// How the file was read, where its writer might not expect it.
