@@ -21,11 +21,22 @@ export function cargo(words) {
   const env = {
     ...toolchainEnvironment(),
     CARGO_TARGET_DIR: TARGET_FOLDER,
-    // Every current browser has these vector instructions, and the solver is built around them.
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: '-C target-feature=+simd128',
+    ...(words.some((word) => word.endsWith(WASM)) && vectorFlag(process.env)),
   };
   const { status } = spawnSync('cargo', words, { cwd: ROOT, env, stdio: 'inherit' });
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Every current browser has WebAssembly's vector instructions, and the solver is built around them.
+ * Cargo reads only the first variable of flags that is set, so they are added to that one.
+ * @param {NodeJS.ProcessEnv} env
+ */
+export function vectorFlag(env) {
+  const ownVariable = 'CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS';
+  const name = ['CARGO_ENCODED_RUSTFLAGS', 'RUSTFLAGS'].find((each) => each in env) ?? ownVariable;
+  const separator = name === 'CARGO_ENCODED_RUSTFLAGS' ? '\x1f' : ' ';
+  return { [name]: [env[name], '-Ctarget-feature=+simd128'].filter(Boolean).join(separator) };
 }
 
 /** The user's own Rust if it has the target, and otherwise conda-forge's, kept under `target/`. */

@@ -110,6 +110,8 @@ export interface GameRequest extends Limits {
   o?: Cells;
   /** The board without ages: text such as `'X.O/.X./...'`, or a flat or nested array. */
   grid?: string | ArrayLike<Square> | ArrayLike<ArrayLike<Square>>;
+  /** In place of those, whatever a user pasted: moves, a grid, or flags such as `--x 2,4 --o 1,8`. */
+  text?: string;
   /** Who is to move on the queues or the grid. It is required once both queues are full. */
   turn?: Side;
   /** Who started, if not X. */
@@ -193,7 +195,13 @@ export interface Analysis extends OptionalValue, Terms {
   /** Each way to give ages to the marks of a grid. */
   orders?: (Value & { x: number[]; o: number[] })[];
   /** How the position was read, where it might have meant something else. */
-  notes?: { code: string; first?: number }[];
+  notes?: Note[];
+}
+
+export interface Note {
+  code: string;
+  first?: number;
+  turn?: Side;
 }
 
 export interface ReviewedMove {
@@ -235,4 +243,8 @@ export interface Description extends Position, Terms {
   winning_line: number[];
   /** The numbers of the board's cells, row by row. */
   rows: number[][];
+  /** Whether the rules let nobody make a line. */
+  lineless: boolean;
+  /** How the position was read, where it might have meant something else. */
+  notes?: Note[];
 }

@@ -4,11 +4,14 @@
 /** @import * as Api from './index.js' */
 
 import PACKED_MODULE from './engine-bytes.js';
-import { Engine, initSync, seed } from './engine.js';
+import { __wbg_reset_state as resetModule, Engine, initSync, start } from './engine.js';
 import { unpack } from './unpack.js';
 
 /** @type {Promise<void> | undefined} */
 let loading;
+
+/** All solvers share the module and its memory. This counts how often it has been started. */
+let starts = 0;
 
 /**
  * @param {Api.Settings} [settings]
@@ -20,8 +23,7 @@ export async function createSolver(settings = {}) {
     throw new TypeError("createSolver takes an object, such as { board: '3x3' }");
   }
   const { table, ...rest } = settings;
-  const bytes = tableBytes(table);
-  return new Solver(withSolverErrors(() => new Engine(toJson(rest), bytes)));
+  return new Solver(toJson(rest), tableBytes(table)?.slice());
 }
 
 export class SolverError extends Error {
@@ -36,12 +38,15 @@ export class SolverError extends Error {
 
 /** @implements {Api.Solver} */
 class Solver {
-  /** @type {Engine | undefined} */
-  #engine;
+  /** Makes the engine, and makes it again after a restart. @type {(() => Engine) | undefined} */
+  #makeEngine;
+  /** The engine, and the start of the module in which it lives. @type {{engine: Engine, start: number} | undefined} */
+  #made;
 
-  /** @param {Engine} engine */
-  constructor(engine) {
-    this.#engine = engine;
+  /** @param {string} settings @param {Uint8Array | undefined} table */
+  constructor(settings, table) {
+    this.#makeEngine = () => new Engine(settings, table);
+    this.#use(() => {});
   }
 
   /** @param {Api.AnalyzeRequest} [request] */
@@ -70,23 +75,30 @@ class Solver {
   }
 
   tableBytes() {
-    return withSolverErrors(() => this.#usableEngine.table_bytes()) ?? null;
+    return this.#use((engine) => engine.table_bytes()) ?? null;
   }
 
   /** @param {Uint8Array | ArrayBuffer | null | undefined} table */
   offerTable(table) {
     const bytes = tableBytes(table);
-    if (bytes) this.#usableEngine.offer_table(bytes);
+    if (bytes) this.#use((engine) => engine.offer_table(bytes));
   }
 
   free() {
-    this.#engine?.free();
-    this.#engine = undefined;
+    if (this.#made?.start === starts) this.#made.engine.free();
+    this.#made = this.#makeEngine = undefined;
   }
 
-  get #usableEngine() {
-    if (!this.#engine) throw new Error('this solver has been freed');
-    return this.#engine;
+  /** @template T @param {(engine: Engine) => T} work */
+  #use(work) {
+    if (!this.#makeEngine) throw new Error('this solver has been freed');
+    try {
+      if (this.#made?.start !== starts) this.#made = { engine: this.#makeEngine(), start: starts };
+      return work(this.#made.engine);
+    } catch (thrown) {
+      // The engine throws its problems as JSON text. Anything else has cut it off in mid-work.
+      throw typeof thrown === 'string' ? new SolverError(JSON.parse(thrown)) : afterRestart(thrown);
+    }
   }
 
   /**
@@ -94,14 +106,31 @@ class Solver {
    * @param {object} request
    */
   #ask(job, request = {}) {
-    return JSON.parse(withSolverErrors(() => this.#usableEngine[job](toJson(request))));
+    const json = toJson(request);
+    return JSON.parse(this.#use((engine) => engine[job](json)));
   }
 }
 
 async function load() {
   // The glue's own loader would make Node.js load its whole HTTP client first.
   initSync({ module: await WebAssembly.compile(await unpack(PACKED_MODULE)) });
-  seed(Math.random() * 2 ** 32);
+  startModule();
+}
+
+function startModule() {
+  starts += 1;
+  start(Math.random() * 2 ** 32);
+}
+
+/** Gives the module a new, empty memory, and returns the error to throw. @param {unknown} thrown */
+function afterRestart(thrown) {
+  resetModule();
+  startModule();
+  if (!(thrown instanceof WebAssembly.RuntimeError && /unreachable/i.test(thrown.message))) return thrown;
+  const message =
+    'the memory that all solvers share ran out, so each has forgotten what it had worked out; ' +
+    'give them a lower `memory`, or `free` those that are done';
+  return new SolverError({ message, category: 'failure', problem: { code: 'out-of-memory' } });
 }
 
 /** @param {unknown} table */
@@ -124,17 +153,4 @@ function toJson(request) {
     if (typeof value === 'bigint' || Number.isNaN(value) || value === -Infinity) return `${value}`;
     return ArrayBuffer.isView(value) ? Object.values(value) : value;
   });
-}
-
-/**
- * The engine throws its problems as JSON text.
- * @template T
- * @param {() => T} work
- */
-function withSolverErrors(work) {
-  try {
-    return work();
-  } catch (thrown) {
-    throw typeof thrown === 'string' ? new SolverError(JSON.parse(thrown)) : thrown;
-  }
 }

@@ -7,14 +7,20 @@ use arrange_line::api::{JsonSession, Options, problem_to_json};
 use arrange_line::problem::{Problem, Setting, Spelling};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+#[cfg(all(target_family = "wasm", not(target_feature = "simd128")))]
+compile_error!("this needs `-C target-feature=+simd128`, which `npm run build` in web/ adds");
+
 /// One thread solves a table of this size in about a second. A larger game gets the search and a
 /// diagram.
 const LARGEST_TABLE_BYTES: u64 = 32 << 20;
 
-/// Seeds the choices of requests that bring no seed. The module has no source of randomness.
+/// Call this first. The seed is for requests that bring none, as the module has no source of
+/// randomness.
 #[wasm_bindgen]
-pub fn seed(seed: u32) {
+pub fn start(seed: u32) {
     fastrand::seed(seed.into());
+    // A failed allocation is then the only thing that ends in the trap `unreachable`.
+    std::panic::set_hook(Box::new(|_| wasm_bindgen::throw_str("a fault in arrange-line itself")));
 }
 
 /// One set of rules, and whatever has been worked out about them.

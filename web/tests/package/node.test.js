@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { vectorFlag } from '../../build/toolchain.mjs';
 import { BINARY, startServer } from '../../tools/server.mjs';
 import { PROJECT, ROOT, SolverError, createSolver, output, tarball, typeErrors } from './installed.js';
 
@@ -166,6 +167,42 @@ test('TypeScript finds the types, and they have every field of an answer', async
   const checks = answers.map(([type, answer]) => `(${JSON.stringify(answer)}) satisfies api.${type};`);
   checks.push('(solver: api.Solver): string => solver.chooseWithValue({ level: 5 }).level;');
   assert.equal(typeErrors(["import type * as api from 'arrange-line';", ...checks]), '');
+});
+
+test('when the shared memory runs out, that is a SolverError, and every solver goes on', () => {
+  const script = `
+    import { readFileSync } from 'node:fs';
+    import { createSolver, SolverError } from 'arrange-line';
+    const bytes = readFileSync(${JSON.stringify(join(ROOT, 'results/3x3.table'))});
+    const [small, spare] = [await createSolver({ table: bytes }), await createSolver()];
+    bytes.fill(0);
+    const large = await createSolver({ board: '7x7', line: 5, keep: 5, engine: 'diagram' });
+    for (const fill of [() => large.analyze(), () => small.offerTable(new Uint8Array(1 << 25))]) {
+      try {
+        fill();
+      } catch (error) {
+        console.log(error instanceof SolverError, error.category, error.problem.code);
+      }
+    }
+    spare.free();
+    console.log(small.analyze().plies, large.describe().legal.length, (await createSolver()).analyze().plies);`;
+  const printed = output('node', '--wasm-max-mem-pages=200', '--input-type=module', '--eval', script);
+  assert.equal(printed, `${'true failure out-of-memory\n'.repeat(2)}13 49 13`);
+});
+
+test('a user’s flags for rustc keep the vector instructions', () => {
+  const flag = '-Ctarget-feature=+simd128';
+  assert.deepEqual(vectorFlag({ RUSTFLAGS: '-D warnings' }), { RUSTFLAGS: `-D warnings ${flag}` });
+  const both = { RUSTFLAGS: '-g', CARGO_ENCODED_RUSTFLAGS: '-O' };
+  assert.deepEqual(vectorFlag(both), { CARGO_ENCODED_RUSTFLAGS: `-O\x1f${flag}` });
+  assert.deepEqual(vectorFlag({ RUSTFLAGS: '' }), { RUSTFLAGS: flag });
+});
+
+test('a pasted text is read as the server reads it', async () => {
+  const solver = await createSolver();
+  const { x, notes } = solver.describe({ text: '1 2 3\n4 X 6\n7 8 9' });
+  assert.deepEqual([x, notes], [[5], [{ code: 'read-as-grid' }]]);
+  assert.throws(() => solver.analyze({ text: '2', moves: [1] }), /either `text` or `moves`/);
 });
 
 test('the download is under 400 kB', () => {
