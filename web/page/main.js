@@ -2,7 +2,7 @@
 // says it.
 
 import { asRefusal } from './engine/refusal.js';
-import { getGame } from './engine/requests.js';
+import { getGame, hasStalled, resendStalled } from './engine/requests.js';
 import { Address } from './state/address.js';
 import { Explorer } from './state/explorer.js';
 import { emptyRecord } from './state/record.js';
@@ -11,10 +11,11 @@ import { byId } from './view/dom.js';
 import { askAboutGrid, connectForms } from './view/forms.js';
 import { connectHeader, drawHeader } from './view/header.js';
 import { connectKeyboard } from './view/keyboard.js';
-import { drawMoves } from './view/moves.js';
+import { connectMoves, drawMoves } from './view/moves.js';
 import { drawOrders } from './view/orders.js';
 import { connectPicker, drawPicker } from './view/picker.js';
 import { drawPlayed } from './view/played.js';
+import { drawRemarks } from './view/remarks.js';
 import { connectToolbar, drawToolbar } from './view/toolbar.js';
 import { drawTrouble, forgetFormTroubles } from './view/trouble.js';
 import { drawVerdict } from './view/verdict.js';
@@ -40,6 +41,7 @@ function draw() {
   byId('main').hidden = false;
   drawVerdict(explorer, view);
   drawBoard(explorer, view);
+  drawRemarks(explorer, view);
   drawMoves(explorer, view);
   drawOrders(explorer, view);
   drawPlayed(explorer, view);
@@ -73,6 +75,7 @@ async function start() {
   page = { explorer, address };
   connectToolbar(explorer, address, draw);
   connectForms(explorer, address);
+  connectMoves(draw);
   connectPicker(explorer);
   connectKeyboard(explorer);
   addEventListener('popstate', () => openAddress(explorer, address));
@@ -82,11 +85,17 @@ async function start() {
 }
 
 function retry() {
+  if (hasStalled()) return resendStalled();
   if (!page) return start();
   const { explorer, address } = page;
   return address.refusal ? openAddress(explorer, address) : explorer.show(explorer.record);
 }
 
 connectHeader(draw);
+addEventListener('stalled', draw);
 byId('retry').addEventListener('click', retry);
+byId('dismiss').addEventListener('click', () => {
+  if (page) page.address.refusal = null;
+  draw();
+});
 await start();

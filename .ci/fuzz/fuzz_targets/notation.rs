@@ -24,10 +24,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if flags & 1 != 0 {
         setup.grid = parts.next();
     }
+    if flags & 64 != 0 {
+        setup.text = parts.next();
+    }
     setup.moves = parts.next().unwrap_or_default();
     (setup.x, setup.o) = (parts.next(), parts.next());
     (setup.turn, setup.first) = (side(flags >> 2), side(flags >> 4));
     setup.numbering = if flags & 2 == 0 { Numbering::FromOne } else { Numbering::FromZero };
+    setup.notes(rules);
     let Ok(game) = setup.game(rules, Limits::default()) else { return };
 
     let written = |cells: &[_]| Numbering::FromOne.join(cells, " ");

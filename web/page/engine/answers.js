@@ -30,6 +30,8 @@
  * @property {string} vanish
  */
 
+/** How a position's text was read. @typedef {{code: string} & Record<string, any>} Note */
+
 /**
  * What it takes to draw a game.
  * @typedef {object} Game
@@ -47,6 +49,8 @@
  * @property {number | 'never'} repetition
  * @property {number | null} max_plies
  * @property {Rules} rules
+ * @property {boolean} lineless Whether the rules let nobody make a line.
+ * @property {Note[]} [notes]
  */
 
 /**
@@ -78,7 +82,7 @@
  * @property {string[]} engines
  * @property {GradedMove[]} [review]
  * @property {Order[]} [orders]
- * @property {{code: string}[]} [notes] How the position's text was read.
+ * @property {Note[]} [notes]
  */
 
 /** @typedef {Value & Findings} Analysis */

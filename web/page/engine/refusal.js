@@ -14,7 +14,7 @@ export class Refusal extends Error {
 
   /** Whether the same request may succeed later, with nothing changed by the user. */
   get isPassing() {
-    return ['busy', 'offline', 'engine-stopped'].includes(this.problem.code);
+    return ['busy', 'offline', 'engine-stopped', 'out-of-memory'].includes(this.problem.code);
   }
 }
 

@@ -3,11 +3,16 @@
 import { asRefusal } from '../engine/refusal.js';
 import { readLink, writeLink } from './link.js';
 import { loadRecord } from './loading.js';
-import { emptyRecord, isEmpty, isSame, rulesOf } from './record.js';
+import { at, contains, emptyRecord, isEmpty, isSame, rulesOf } from './record.js';
 
 /** @import {Game} from '../engine/answers.js' */
 /** @import {Refusal} from '../engine/refusal.js' */
 /** @import {Explorer} from './explorer.js' */
+/** @import {Loaded} from './loading.js' */
+/** @import {GameRecord} from './record.js' */
+
+/** The place of the browser's present entry among those of this page, from 0. @returns {number} */
+const presentEntry = () => history.state?.entry ?? 0;
 
 export class Address {
   /** Why the address could not be opened. It then stays as it is, to be mended. @type {Refusal | null} */
@@ -17,6 +22,8 @@ export class Address {
   /** Counts openings, so that only the last of several quick ones counts. */
   #openings = 0;
   #needsNewEntry = false;
+  /** The entry that was opened or written last, which tells Back from Forward. */
+  #entry = presentEntry();
 
   /** @param {Game} home The empty board under the engine's own rules. */
   constructor(home) {
@@ -28,22 +35,30 @@ export class Address {
   async open(explorer) {
     const ticket = ++this.#openings;
     const link = readLink(new URLSearchParams(location.search), this.firstCell);
+    const direction = Math.sign(presentEntry() - this.#entry);
+    this.#entry = presentEntry();
     this.isOpening = true;
-    let record = emptyRecord(this.homeRules);
+    /** @type {Loaded} */
+    let loaded = { record: emptyRecord(this.homeRules), notes: [] };
     let refusal = null;
     try {
       // Who made each move is no part of a link, but it survives Back and a reload.
-      record = { ...(await loadRecord(link)), computerPlies: history.state?.computerPlies ?? [] };
+      loaded = await loadRecord({ ...link, computerPlies: history.state?.computerPlies });
     } catch (error) {
       refusal = asRefusal(error);
-      record = await loadRecord({ rules: link.rules, position: {} }).catch(() => record);
+      loaded = await loadRecord({ rules: link.rules, position: {} }).catch(() => loaded);
     }
     if (ticket !== this.#openings) return;
+    if (!refusal && wouldTurnRound(explorer.record, loaded.record, direction)) {
+      loaded.record = at(explorer.record, explorer.plyAfterStep(direction));
+      const isAtStart = direction < 0 && loaded.record.ply >= explorer.record.ply;
+      if (isAtStart && this.#entry > 0) return history.back();
+    }
     this.isOpening = false;
     this.refusal = refusal;
     this.#needsNewEntry = false;
-    explorer.erased = null;
-    explorer.show(record, refusal ? { userSide: null, level: 'perfect' } : link.opponent);
+    const opponent = (!refusal && link.opponent) || { userSide: null, level: 'perfect' };
+    explorer.open(loaded.record, opponent, loaded.notes);
   }
 
   /** Makes the next address a new entry in the history, so that Back returns to the present one. */
@@ -68,9 +83,21 @@ export class Address {
     const isFrontPage =
       isEmpty(record) && !record.start.first && !opponent.userSide && isSame(record.rules, this.homeRules);
     const url = isFrontPage ? new URL(location.pathname, location.href).href : this.linkTo(explorer);
-    const state = { computerPlies: record.computerPlies };
-    if (url !== location.href && this.#needsNewEntry) history.pushState(state, '', url);
-    else if (url !== location.href) history.replaceState(state, '', url);
+    const isNewEntry = url !== location.href && this.#needsNewEntry;
+    if (isNewEntry) this.#entry += 1;
+    const state = { entry: this.#entry, computerPlies: record.computerPlies };
+    if (isNewEntry) history.pushState(state, '', url);
+    else if (url !== location.href || !isSame(state, history.state)) history.replaceState(state, '', url);
     this.#needsNewEntry = false;
   }
+}
+
+/**
+ * Undo and redo make no entries. So after them, Back may reach a later place in the same game, and
+ * Forward an earlier one. Each then takes one step instead.
+ * @param {GameRecord} shown @param {GameRecord} entry @param {number} direction
+ */
+function wouldTurnRound(shown, entry, direction) {
+  const isSameGame = contains(shown, entry) && (direction < 0 || contains(entry, shown));
+  return direction !== 0 && isSameGame && (entry.ply - shown.ply) * direction <= 0;
 }

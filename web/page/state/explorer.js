@@ -1,10 +1,11 @@
 // The page's state: the game on the screen, the opponent, and everything that a user can do to them.
 
+import { Inputs } from './inputs.js';
 import { loadRecord } from './loading.js';
-import { at, continued, emptyRecord, isEmpty, isGrid, sharedPlies, turnAt, withoutRedo } from './record.js';
+import { at, continued, emptyRecord, erases, isGrid, sharedPlies, turnAt, withoutRedo } from './record.js';
 import { Study } from './study.js';
 
-/** @import {Game, Side} from '../engine/answers.js' */
+/** @import {Game, Note, Params, Side} from '../engine/answers.js' */
 /** @import {Link, Opponent} from './link.js' */
 /** @import {GameRecord} from './record.js' */
 
@@ -19,12 +20,15 @@ import { Study } from './study.js';
 export class Explorer {
   /** @type {Opponent} */
   opponent = { userSide: null, level: 'perfect' };
-  /** The game that the last change erased, until the next change. @type {{record: GameRecord, opponent: Opponent} | null} */
+  /** The game that was erased last, until the user's next move. @type {{record: GameRecord, opponent: Opponent} | null} */
   erased = null;
+  /** How the game's text was read, until the game changes. @type {Note[]} */
+  notes = [];
+  /** Whether the user has asked for this game's review, though values are hidden. */
+  wantsReview = false;
   /** Counts changes and loads, so that a load knows when it has been overtaken. */
   #changes = 0;
-  #boardDrawn = Promise.resolve();
-  #clicks = Promise.resolve();
+  #inputs = new Inputs();
   #listener;
 
   /** @param {GameRecord} record @param {Listener} listener */
@@ -65,38 +69,49 @@ export class Explorer {
     const known = this.study.grades.slice(0, Math.max(0, shared));
     const grades = known.map((move) => ({ ...move, decisive: move.decisive && !hasNewMoves }));
     this.#changes += 1;
+    this.wantsReview &&= !hasNewMoves && shared === this.record.moves.length;
     this.opponent = opponent;
     this.study.abandon();
-    this.study = new Study(record, grades, this.#listener.onChange);
+    this.study = new Study(record, grades, () => {
+      this.#listener.onChange();
+      this.#inputs.takeReady();
+    });
     this.#listener.onChange();
-    this.#boardDrawn = new Promise((onBoardDrawn) => this.#pursue(this.study, onBoardDrawn));
+    void this.#pursue(this.study);
   }
 
-  /** Shows a record in place of the current one, which can be brought back. @param {GameRecord} record */
-  change(record, opponent = this.opponent) {
-    const erasesMoves = sharedPlies(this.record, record) < this.record.moves.length;
-    const before = { record: this.record, opponent: this.opponent };
-    this.erased = erasesMoves && !isEmpty(this.record) ? before : null;
-    this.#listener.onTurningPoint();
+  /** Shows the game of the browser's address. @param {GameRecord} record @param {Opponent} opponent @param {Note[]} notes */
+  open(record, opponent, notes) {
+    this.#inputs.clear();
+    this.erased = null;
+    this.notes = notes;
     this.show(record, opponent);
   }
 
-  /** Shows the game of a link or a form. If it is refused, this rejects and nothing changes. @param {Link} link */
-  async load(link) {
+  /**
+   * Shows the game of a link or a form. If it is refused, this rejects and nothing changes.
+   * @param {Link} link @param {Note[]} ownNotes What the page has to say before the engine's notes.
+   */
+  async load(link, ownNotes = []) {
     const ticket = ++this.#changes;
-    const record = await loadRecord(link);
-    if (ticket === this.#changes) this.change(record, link.opponent);
+    const { record, notes } = await loadRecord(link);
+    if (ticket === this.#changes) this.#replace(record, link.opponent, [...ownNotes, ...notes]);
   }
 
   newGame() {
-    const record = emptyRecord(this.record.rules);
-    // Pressed twice, the button must not lose the way back.
-    if (isEmpty(this.record)) this.show(record);
-    else this.change(record);
+    this.#replace(emptyRecord(this.record.rules));
   }
 
   restore() {
-    if (this.erased) this.change(this.erased.record, this.erased.opponent);
+    const { erased } = this;
+    this.erased = null;
+    if (erased) this.#replace(erased.record, erased.opponent);
+  }
+
+  /** Gives ages to the marks of a grid. @param {Params} start */
+  chooseOrder(start) {
+    this.#listener.onTurningPoint();
+    this.show({ ...this.record, start });
   }
 
   /** Whether the user may play this cell now. @param {number} cell */
@@ -107,10 +122,17 @@ export class Explorer {
 
   /** Plays a cell if it is legal. Quick clicks wait for the board that they follow. @param {number} cell */
   play(cell) {
-    this.#clicks = this.#clicks.then(async () => {
-      await this.#boardDrawn;
-      if (this.canPlay(cell)) this.follow([cell], 1);
-    });
+    this.#inputs.add(
+      () => this.#playIfLegal(cell),
+      () => this.study.game !== null || !this.study.isBusy,
+    );
+  }
+
+  playBest() {
+    this.#inputs.add(
+      () => this.#playIfLegal(this.study.analysis?.recommended),
+      () => Boolean(this.view?.analysis) || this.isComputersTurn || !this.study.isBusy,
+    );
   }
 
   /**
@@ -119,29 +141,65 @@ export class Explorer {
    * @param {number[]} cells @param {number} plies
    */
   follow(cells, plies) {
-    const record = at(continued(this.record, cells), this.record.ply + plies);
-    this.change(this.opponent.userSide ? withoutRedo(record) : record);
+    const from = this.record.ply;
+    const record = at(continued(this.record, cells), from + plies);
+    // The user may have made again a move that was the computer's.
+    const computerPlies = record.computerPlies.filter((ply) => ply <= from || ply > record.ply);
+    const own = { ...record, computerPlies };
+    this.erased = null;
+    this.#change(this.opponent.userSide ? withoutRedo(own) : own);
   }
 
   /** @param {number} ply */
   goTo(ply) {
-    const record = at(this.record, ply);
-    if (record.ply !== this.record.ply) this.show(record);
+    this.#inputs.add(() => this.#moveCursor(ply));
   }
 
-  /** Undo or redo. Against the computer, it goes on to the user's turn. @param {-1 | 1} direction */
+  /** Undo or redo. @param {number} direction */
   step(direction) {
+    this.#inputs.add(() => this.#moveCursor(this.plyAfterStep(direction)));
+  }
+
+  /** Against the computer, a step goes on to the user's turn. @param {number} direction Either -1 or 1. */
+  plyAfterStep(direction) {
     const next = this.record.ply + direction;
-    this.goTo(Math.max(this.earliestPly, this.#isComputers(next) ? next + direction : next));
+    return Math.max(this.earliestPly, this.#isComputers(next) ? next + direction : next);
   }
 
   /** The moves ahead stay, unless the computer is to move and so replaces them. @param {Side | null} userSide */
   playAs(userSide) {
-    const isComputerNext = userSide !== null && turnAt(this.record, this.record.ply) !== userSide;
-    const opponent = { ...this.opponent, userSide };
-    const hasRedo = this.record.ply < this.record.moves.length;
-    if (isComputerNext && hasRedo) this.change(withoutRedo(this.record), opponent);
-    else this.show(this.record, opponent);
+    this.#inputs.add(() => {
+      const isComputerNext = userSide !== null && turnAt(this.record, this.record.ply) !== userSide;
+      const opponent = { ...this.opponent, userSide };
+      const hasRedo = this.record.ply < this.record.moves.length;
+      if (isComputerNext && hasRedo) this.#change(withoutRedo(this.record), opponent);
+      else this.show(this.record, opponent);
+    });
+  }
+
+  /** Shows a record in place of the current one, which can be brought back. @param {GameRecord} record @param {Note[]} notes */
+  #change(record, opponent = this.opponent, notes = []) {
+    if (erases(record, this.record)) this.erased = { record: this.record, opponent: this.opponent };
+    this.notes = notes;
+    this.#listener.onTurningPoint();
+    this.show(record, opponent);
+  }
+
+  /** Changes to another game, for which no waiting key was meant. @param {GameRecord} record @param {Note[]} notes */
+  #replace(record, opponent = this.opponent, notes = []) {
+    this.#inputs.clear();
+    this.#change(record, opponent, notes);
+  }
+
+  /** @param {number | null | undefined} cell */
+  #playIfLegal(cell) {
+    if (typeof cell === 'number' && this.canPlay(cell)) this.follow([cell], 1);
+  }
+
+  /** @param {number} ply */
+  #moveCursor(ply) {
+    const record = at(this.record, ply);
+    if (record.ply !== this.record.ply) this.show(record);
   }
 
   /** Whether the move after `ply` moves is the computer's. @param {number} ply */
@@ -150,10 +208,9 @@ export class Explorer {
     return userSide !== null && !isGrid(this.record) && turnAt(this.record, ply) !== userSide;
   }
 
-  /** Takes a study from its first request to its last. @param {Study} study @param {() => void} onBoardDrawn */
-  async #pursue(study, onBoardDrawn) {
+  /** Takes a study from its first request to its last. @param {Study} study */
+  async #pursue(study) {
     const { rest } = await study.begin();
-    onBoardDrawn();
     if (study.isAbandoned) return;
     if (this.isComputersTurn && !this.isComputerWaiting) {
       const { level } = this.opponent;

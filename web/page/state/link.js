@@ -20,10 +20,14 @@ import { positionOf } from './record.js';
  * @property {Params} position
  * @property {number} [ply] Where the cursor stands, if not at the end.
  * @property {Opponent} [opponent]
+ * @property {number[]} [computerPlies] Who made each move is no part of an address, but may be known.
  */
 
 const RULE_NAMES = ['board', 'line', 'keep', 'keep_total', 'vanish', 'repetition', 'max_plies'];
 const POSITION_NAMES = ['moves', 'x', 'o', 'grid', 'turn', 'first'];
+const LINK_NAMES = [...RULE_NAMES, ...POSITION_NAMES, 'zero_based', 'as', 'level', 'ply'];
+/** What sites add to the links that are shared through them. */
+const TRACKING = /^utm_|clid$/;
 
 /** @param {URLSearchParams} query @param {string[]} names @returns {Params} */
 function pick(query, names) {
@@ -61,6 +65,17 @@ export function readLink(query, firstCell) {
       level: /^(easy|good|[1-9])$/.test(level) ? /** @type {Level} */ (level) : 'perfect',
     },
   };
+}
+
+/**
+ * The query of a link to this page, on any host. Any other text is for the engine to read.
+ * @param {string} text
+ */
+export function ownQueryIn(text) {
+  const query = new URLSearchParams(text.trim().match(/^[^\s?]*\?([^\s#]*)(#\S*)?$/)?.[1]);
+  const names = [...query.keys()].filter((name) => !TRACKING.test(name));
+  const isOwn = names.length > 0 && names.every((name) => LINK_NAMES.includes(name.replace('-', '_')));
+  return isOwn ? query : null;
 }
 
 /** The query of a link, with its `?`. @param {GameRecord} record @param {Opponent} opponent @param {number} firstCell */

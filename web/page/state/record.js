@@ -49,7 +49,7 @@ export const isEmpty = ({ moves, start }) => moves.length === 0 && !start.turn;
 /** A grid has no ages, so no move can follow it until an order is chosen. @param {GameRecord} record */
 export const isGrid = (record) => 'grid' in record.start;
 
-/** @param {Params} one @param {Params} other */
+/** @param {unknown} one @param {unknown} other */
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** Who is to move after `ply` moves. @param {GameRecord} record @param {number} ply */
@@ -87,6 +87,17 @@ export function sharedPlies(one, other) {
   if (!isSame(one.rules, other.rules) || !isSame(one.start, other.start)) return -1;
   const fork = one.moves.findIndex((cell, index) => cell !== other.moves[index]);
   return fork < 0 ? one.moves.length : fork;
+}
+
+/** Whether a record has all of another's moves, and perhaps more. @param {GameRecord} record @param {GameRecord} other */
+export const contains = (record, other) => sharedPlies(record, other) === other.moves.length;
+
+/** Whether `next` lacks anything of `record` that a user would miss. @param {GameRecord} next @param {GameRecord} record */
+export function erases(next, record) {
+  const isAllComputers = !record.start.turn && record.moves.length === record.computerPlies.length;
+  // The same moves under another repetition rule are still the same game.
+  const rules = { ...next.rules, repetition: record.rules.repetition };
+  return !isAllComputers && !contains({ ...next, rules }, record);
 }
 
 /** The parameters of the position after `ply` moves, without the rules. @param {GameRecord} record @returns {Params} */

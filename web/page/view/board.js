@@ -1,9 +1,9 @@
 // Draws the board: marks with their ages, and moves with their values.
 
-import { isExact, isSettled, otherSide } from '../engine/answers.js';
+import { isSettled, otherSide } from '../engine/answers.js';
 import { isGrid } from '../state/record.js';
-import { sentences, sideName, words } from '../words/words.js';
-import { button, byId, element, enable, fill, setText, shape } from './dom.js';
+import { sideName, words } from '../words/words.js';
+import { button, byId, element, enable, fill, shape } from './dom.js';
 import { bestMoves, isBestGuess, particulars, shownAnalysis, SIGNS, valueWithoutHistory } from './values.js';
 
 /** @import {Game, Move, Side} from '../engine/answers.js' */
@@ -43,7 +43,7 @@ function buildCells(explorer, rows) {
 }
 
 /** @param {View} view */
-const showsAges = (view) => view.game.rules.keep !== 'all' && !isGrid(view.record);
+export const showsAges = (view) => view.game.rules.keep !== 'all' && !isGrid(view.record);
 
 /** @param {Game} game @param {Side} side @param {number} cell @returns {Layer} */
 function agedMark(game, side, cell) {
@@ -128,16 +128,6 @@ function valueLayer(view, cell) {
   };
 }
 
-/** @param {View} view */
-function legend(view) {
-  const moves = shownAnalysis(view)?.moves ?? [];
-  return sentences(
-    moves.length > 0 && words().valueLegend(sideName(view.game.turn)),
-    !moves.every(isExact) && words().searchLegend,
-    showsAges(view) && words().ageLegend,
-  );
-}
-
 /** @type {Game | undefined} */
 let lastDrawn;
 
@@ -159,5 +149,4 @@ export function drawBoard(explorer, view) {
     node.ariaLabel = label;
     fill(node, [element('span', 'number', String(cell)), ...layers.flatMap((layer) => layer.children)]);
   }
-  setText('legend', legend(view));
 }

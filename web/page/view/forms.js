@@ -1,49 +1,40 @@
 // The paste box and the form that sets up a position.
 
 import { asRefusal, Refusal } from '../engine/refusal.js';
-import { notesOn } from '../state/loading.js';
-import { readingsOf } from '../state/pasted.js';
+import { ownQueryIn, readLink } from '../state/link.js';
 import { byId, field } from './dom.js';
 import { FormTrouble } from './trouble.js';
 
 /** @import {Address} from '../state/address.js' */
 /** @import {Explorer} from '../state/explorer.js' */
-/** @import {Link} from '../state/link.js' */
 
 /** @param {string} id */
 const form = (id) => /** @type {HTMLFormElement} */ (byId(id));
-
-/** @param {Refusal} refusal */
-const needsTurn = (refusal) => refusal.problem.code === 'turn-unknown';
 
 /**
  * A grid cannot say who is to move. Where the counts do not either, this moves it to the form that can.
  * @param {Refusal} refusal @param {string | null | undefined} grid
  */
 export function askAboutGrid(refusal, grid) {
-  if (!grid || !needsTurn(refusal)) return;
+  if (!grid || refusal.problem.code !== 'turn-unknown') return;
   /** @type {HTMLDetailsElement} */ (byId('setup')).open = true;
   form('setup-form').reset();
-  field('setup-grid').value = grid.replace(/^\n+|\n+$/g, '').replaceAll('\n', '/');
+  field('setup-grid').value = grid.replace(/^\n+|\n+$/g, '').replace(/\n+/g, '/');
   byId('setup-turn').focus();
 }
 
-/** Loads and returns the first reading that is a legal game, or rejects with the likeliest's fault. @param {Explorer} explorer @param {Link[]} readings */
-async function loadFirstLegal(explorer, readings) {
-  /** @type {Refusal[]} */
-  const refusals = [];
-  for (const reading of readings) {
-    try {
-      await explorer.load(reading);
-      return reading;
-    } catch (error) {
-      const refusal = asRefusal(error);
-      askAboutGrid(refusal, reading.position.grid);
-      if (refusal.isPassing || needsTurn(refusal)) throw refusal;
-      refusals.push(refusal);
-    }
+/** Only the page knows its links. What any other text is, the engine decides. @param {Explorer} explorer @param {Address} address @param {string} text */
+async function loadPasted(explorer, address, text) {
+  const query = ownQueryIn(text);
+  try {
+    if (query) await explorer.load(readLink(query, address.firstCell), [{ code: 'read-as-link' }]);
+    else await explorer.load({ rules: explorer.record.rules, position: { text } });
+  } catch (error) {
+    const refusal = asRefusal(error);
+    // Text with flags can take `--turn`, and does not fit the form.
+    if (!/--[xog]\w*[ =]/.test(text)) askAboutGrid(refusal, query ? query.get('grid') : text);
+    throw refusal;
   }
-  throw refusals[0];
 }
 
 /** On a phone the board is far above the forms. */
@@ -59,12 +50,8 @@ function connectPasteBox(explorer, address) {
     const text = field('paste').value;
     trouble.attempt(async () => {
       if (text.trim() === '') throw new Refusal({ code: 'nothing-given' });
-      const reading = await loadFirstLegal(
-        explorer,
-        readingsOf(text, explorer.record.rules, address.firstCell),
-      );
+      await loadPasted(explorer, address, text);
       revealBoard();
-      return notesOn(reading);
     });
   });
   byId('paste').addEventListener('keydown', (event) => {

@@ -4,14 +4,14 @@ import { byId } from './dom.js';
 
 /** @import {Explorer} from '../state/explorer.js' */
 
-/** The button that each key presses. @type {Record<string, string | undefined>} */
+/** A key does not press a button, which may be disabled while earlier keys wait. @type {Record<string, ((explorer: Explorer) => void) | undefined>} */
 const SHORTCUTS = {
-  arrowleft: 'undo',
-  arrowright: 'redo',
-  u: 'undo',
-  r: 'redo',
-  b: 'play-best',
-  v: 'show-values',
+  arrowleft: (explorer) => explorer.step(-1),
+  arrowright: (explorer) => explorer.step(1),
+  u: (explorer) => explorer.step(-1),
+  r: (explorer) => explorer.step(1),
+  b: (explorer) => explorer.playBest(),
+  v: () => byId('show-values').click(),
 };
 
 /** @typedef {{right: number, down: number}} Step */
@@ -45,7 +45,7 @@ export function connectKeyboard(explorer) {
     const shortcut = SHORTCUTS[key.toLowerCase()];
     const isCellsDigit = /^\d$/.test(key) && rows.flat().every((cell) => cell < 10);
     if (step) moveFocus(rows, target, step);
-    else if (shortcut) byId(shortcut).click();
+    else if (shortcut) shortcut(explorer);
     else if (isCellsDigit) explorer.play(Number(key));
     else return;
     event.preventDefault();

@@ -22,7 +22,7 @@ export function drawOrders(explorer, { record, analysis, game }) {
     const start = queuesOf(order, game.turn);
     const winner = winnerOf(order, game.turn) ?? '';
     return button(
-      () => explorer.change({ ...record, start }),
+      () => explorer.chooseOrder(start),
       element('b', 'x', `X ${start.x}`),
       element('b', 'o', `O ${start.o}`),
       preferences.showsValues && element('span', `outlook ${winner}`, outlook(order, game.turn)),

@@ -1,5 +1,7 @@
 // The rules: what they are, in words, and the form that changes them.
 
+import { Refusal } from '../engine/refusal.js';
+import { getGame } from '../engine/requests.js';
 import { preferences } from '../state/preferences.js';
 import { positionOf } from '../state/record.js';
 import { words } from '../words/words.js';
@@ -10,16 +12,22 @@ import { FormTrouble } from './trouble.js';
 /** @import {Game, Params} from '../engine/answers.js' */
 /** @import {Explorer, View} from '../state/explorer.js' */
 
+/** A browser gives `1e` as an empty value, so the field is asked whether it is valid. @param {string} id */
+function numberIn(id) {
+  if (!field(id).checkValidity()) throw new Refusal({ code: 'bad-field', setting: id });
+  return field(id).value && String(field(id).valueAsNumber);
+}
+
 /** The rules in the form. @returns {Params} */
 function chosenRules() {
   const limit = field('limit').value;
   return {
-    board: `${field('columns').value}x${field('rows').value}`,
-    line: field('line').value,
-    ...(limit === 'none' ? { keep: 'all' } : { [limit]: field('marks').value }),
+    board: `${numberIn('columns')}x${numberIn('rows')}`,
+    line: numberIn('line'),
+    ...(limit === 'none' ? { keep: 'all' } : { [limit]: numberIn('marks') }),
     vanish: field('vanish').value,
     repetition: field('repetition').value,
-    max_plies: field('cap').value || 'none',
+    max_plies: numberIn('cap') || 'none',
   };
 }
 
@@ -38,7 +46,11 @@ export function connectPicker(explorer) {
   byId('rules-form').addEventListener('submit', (event) => {
     event.preventDefault();
     trouble.attempt(async () => {
-      await explorer.load({ rules: chosenRules(), position: {} });
+      const rules = chosenRules();
+      const isInsisting = event.submitter?.id === 'start-anyway';
+      const game = isInsisting ? null : await getGame(rules);
+      if (game?.lineless) throw new Refusal({ code: 'lineless', ...game.rules });
+      await explorer.load({ rules, position: {} });
       // The engine may have put the rules another way: an even total is a limit for each side.
       formDrawnFor = '';
       revealBoard();
@@ -50,7 +62,8 @@ export function connectPicker(explorer) {
     const rules = { ...record.rules, repetition: field('repetition').value };
     trouble.attempt(async () => {
       try {
-        await explorer.load({ rules, position: positionOf(record, record.moves.length), ply: record.ply });
+        const { ply, computerPlies } = record;
+        await explorer.load({ rules, position: positionOf(record, record.moves.length), ply, computerPlies });
       } catch (refusal) {
         field('repetition').value = record.rules.repetition;
         throw refusal;

@@ -40,15 +40,19 @@ function comment(move) {
   return sentences(words().graded[grade](moveName(move.side, move.cell), move.ply), isPoor && better(move));
 }
 
-/** The side whose moves the review is about, or null for both. @param {Explorer} explorer */
-function reviewedSide({ record, opponent }) {
-  if (!opponent.userSide) return null;
-  const computer = computersSide(record);
-  return computer ? otherSide(computer) : opponent.userSide;
+/**
+ * The moves that the review is about. Against the computer, those are the user's own, which are of
+ * both sides if the user has changed sides.
+ * @param {Explorer} explorer @param {GradedMove[]} grades
+ */
+function reviewedMoves({ record, opponent }, grades) {
+  if (!opponent.userSide) return grades;
+  const computer = record.computerPlies.length > 0 ? computersSide(record) : otherSide(opponent.userSide);
+  return grades.filter((move) => move.side !== computer && !record.computerPlies.includes(move.ply));
 }
 
-/** What to learn from a finished game. @param {GradedMove[]} moves Those of `side`, or of both. @param {Side | null} side */
-function lesson(moves, side) {
+/** What to learn from a finished game. @param {GradedMove[]} moves @param {boolean} areUsers */
+function lesson(moves, areUsers) {
   const decisive = moves.find((move) => move.decisive);
   if (decisive) {
     return sentences(
@@ -60,8 +64,10 @@ function lesson(moves, side) {
   // Without every grade, the last move that let something go tells the most.
   const lastFlagged = moves.filter(isFlagged).at(-1);
   if (!isAllGraded && lastFlagged) return comment(lastFlagged);
-  if (!side || moves.length === 0) return '';
-  const wasAlwaysLost = moves.every((move) => move.best_value.result === 'loss');
+  if (!areUsers || moves.length === 0) return '';
+  const { side } = moves[0];
+  const areAllOfSide = moves.every((move, index) => move.side === side && move.ply <= 2 * index + 2);
+  const wasAlwaysLost = areAllOfSide && moves.every((move) => move.best_value.result === 'loss');
   const flaw =
     moves.find((move) => move.grade === 'mistake') ?? moves.find((move) => move.grade === 'slower');
   const withoutFlaw = isAllGraded ? words().flawless : words().noFlawProved;
@@ -74,10 +80,9 @@ function lesson(moves, side) {
 /** @param {Explorer} explorer @param {View} view @param {GradedMove[]} grades */
 function review(explorer, { record, game }, grades) {
   if (record.moves.length === 0) return isGrid(record) ? '' : words().noMoves;
-  const side = reviewedSide(explorer);
-  const moves = grades.slice(0, record.ply).filter((move) => !side || move.side === side);
+  const moves = reviewedMoves(explorer, grades.slice(0, record.ply));
   const last = moves.at(-1);
-  return (game.ended_by && lesson(moves, side)) || (last ? comment(last) : '');
+  return (game.ended_by && lesson(moves, explorer.opponent.userSide !== null)) || (last ? comment(last) : '');
 }
 
 /** The signs of a search are explained only where they show. @param {GradedMove[]} grades */
@@ -90,10 +95,18 @@ function drawLegend(grades) {
   fill(byId('grade-legend'), entries);
 }
 
+/** A chip that is in sight, as one is that was clicked, stays where it is. scrollIntoView would move the page too. @param {HTMLElement} chip */
+function bringIntoList({ offsetTop: top, offsetHeight: height }) {
+  const list = byId('played');
+  const isInSight = top + height > list.scrollTop && top < list.scrollTop + list.clientHeight;
+  if (!isInSight) list.scrollTop = top + height - list.clientHeight / 2;
+}
+
 /** @param {Explorer} explorer @param {View} view */
 export function drawPlayed(explorer, view) {
   const { record } = view;
-  const grades = preferences.showsValues ? view.grades : [];
+  const showsGrades = preferences.showsValues || explorer.wantsReview;
+  const grades = showsGrades ? view.grades : [];
   const chips = record.moves.map((cell, index) => {
     const ply = index + 1;
     const graded = grades.at(index);
@@ -101,7 +114,8 @@ export function drawPlayed(explorer, view) {
       () => explorer.goTo(ply),
       element('small', '', String(ply)),
       moveLabel(turnAt(record, index), cell),
-      graded && element('span', 'grade', GRADE_SIGNS[gradeOf(graded)]),
+      // The sign has its room before it comes, so that no chip shifts.
+      showsGrades && element('span', 'grade', graded && GRADE_SIGNS[gradeOf(graded)]),
     );
     chip.className = `${graded?.grade ?? (graded && isFlagged(graded) ? 'flagged' : '')} ${ply > record.ply ? 'ahead' : ''}`;
     chip.ariaCurrent = String(ply === record.ply);
@@ -112,9 +126,7 @@ export function drawPlayed(explorer, view) {
     return chip;
   });
   fillList('played', chips, record);
-  // scrollIntoView would move the page as well.
-  const current = chips[record.ply - 1];
-  if (current?.isConnected) byId('played').scrollTop = current.offsetTop - byId('played').clientHeight / 2;
+  if (chips[record.ply - 1]?.isConnected) bringIntoList(chips[record.ply - 1]);
 
   setText('review', review(explorer, view, grades));
   byId('grade-legend').hidden = grades.length === 0;

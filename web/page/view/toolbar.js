@@ -51,9 +51,11 @@ export function connectToolbar(explorer, address, redraw) {
 
   onSingleClick(byId('new-game'), () => explorer.newGame());
   onSingleClick(byId('restore'), () => explorer.restore());
-  onSingleClick(byId('play-best'), () => {
-    const cell = explorer.study.analysis?.recommended;
-    if (typeof cell === 'number') explorer.play(cell);
+  onSingleClick(byId('play-best'), () => explorer.playBest());
+  onClick(byId('show-review'), () => {
+    explorer.wantsReview = true;
+    redraw();
+    byId('game-card').scrollIntoView({ block: 'nearest' });
   });
 
   byId('show-values').addEventListener('change', () => {

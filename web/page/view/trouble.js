@@ -1,10 +1,10 @@
 // Signs of work, and refusals in the reader's language.
 
 import { asRefusal, Refusal } from '../engine/refusal.js';
+import { hasStalled } from '../engine/requests.js';
 import { sentences, words } from '../words/words.js';
 import { byId, setText } from './dom.js';
 
-/** @import {Problem} from '../engine/refusal.js' */
 /** @import {Wording} from '../words/english.js' */
 
 /** @param {Refusal} refusal */
@@ -12,7 +12,7 @@ function explain({ problem, message }) {
   /** The engine may know codes that the page does not. @type {Wording<string, string>} */
   const { causes, remedies, placed } = words().problems;
   const cause = causes[problem.code]?.(problem);
-  if (!cause) return words().otherProblem(message);
+  if (!cause) return words().otherProblem(message.replace(/`([^`]*)`/g, '“$1”'));
   return sentences(placed(problem, cause), remedies[problem.remedy?.code]);
 }
 
@@ -34,11 +34,12 @@ function drawBusy() {
  * @param {{engine: Refusal | null, link: Refusal | null, isBusy: boolean}} state
  */
 export function drawTrouble({ engine, link, isBusy }) {
-  const refusal = link ?? engine;
-  const isBadLink = link !== null && !link.isPassing;
+  const refusal = hasStalled() ? new Refusal({ code: 'stalled' }) : (link ?? engine);
+  const isBadLink = link !== null && refusal === link && !link.isPassing;
   setText('problem-text', refusal ? sentences(isBadLink && words().badLink, explain(refusal)) : '');
   byId('problem').hidden = !refusal;
   byId('retry').hidden = isBadLink;
+  byId('dismiss').hidden = !isBadLink;
   for (const trouble of formTroubles) trouble.draw();
   isExplorerBusy = isBusy;
   drawBusy();
@@ -49,12 +50,10 @@ export function forgetFormTroubles() {
   for (const trouble of formTroubles) trouble.clear();
 }
 
-/** A form's refusal or notes, shown beside the form until the user edits it or the game changes. */
+/** A form's refusal, shown beside the form until the user edits it or the game changes. */
 export class FormTrouble {
   /** @type {Refusal | null} */
   #refusal = null;
-  /** @type {Problem[]} */
-  #notes = [];
   /** Counts submissions, so that the answer to an older one is dropped. */
   #submissions = 0;
   #formId;
@@ -68,7 +67,7 @@ export class FormTrouble {
     formTroubles.push(this);
   }
 
-  /** @param {() => Promise<Problem[] | void>} work It may resolve to notes on how the form was read. */
+  /** @param {() => Promise<void>} work */
   async attempt(work) {
     const ticket = ++this.#submissions;
     this.clear();
@@ -77,25 +76,21 @@ export class FormTrouble {
     const outcome = await work().catch(asRefusal);
     formsAtWork -= 1;
     drawBusy();
-    if (ticket !== this.#submissions) return;
-    if (outcome instanceof Refusal) this.#refusal = outcome;
-    else this.#notes = outcome ?? [];
+    if (ticket !== this.#submissions || !outcome) return;
+    this.#refusal = outcome;
     this.draw();
-    if (this.#refusal) byId(this.#messageId).scrollIntoView({ block: 'nearest' });
+    byId(this.#messageId).scrollIntoView({ block: 'nearest' });
   }
 
   clear() {
     this.#refusal = null;
-    this.#notes = [];
     this.draw();
   }
 
   draw() {
-    const notes = this.#notes.map((note) => words().problems.notes[note.code]?.(note));
-    const message = this.#refusal ? explain(this.#refusal) : sentences(...notes);
-    setText(this.#messageId, message);
-    byId(this.#messageId).hidden = !message;
-    byId(this.#messageId).className = this.#refusal ? 'problem' : 'note';
-    byId(this.#formId).classList.toggle('refused', this.#refusal !== null);
+    setText(this.#messageId, this.#refusal ? explain(this.#refusal) : '');
+    byId(this.#messageId).hidden = !this.#refusal;
+    // The style sheet marks the form by this, and shows any button that goes with the code.
+    byId(this.#formId).dataset.refusal = this.#refusal?.problem.code ?? '';
   }
 }

@@ -1,6 +1,6 @@
 // The position in plain words: who wins, whose turn it is, and what to play.
 
-import { FOR_EVER, isExact, isSameValue, isSettled, otherSide, winnerOf } from '../engine/answers.js';
+import { FOR_EVER, isSettled, otherSide, winnerOf } from '../engine/answers.js';
 import { preferences } from '../state/preferences.js';
 import { computersSide, isGrid } from '../state/record.js';
 import { sentences, sideName, words } from '../words/words.js';
@@ -110,17 +110,6 @@ function verdictOf(explorer, view) {
   return { sign: game.turn, headline: say.toMove(sideName(game.turn)), detail };
 }
 
-/** @param {View} view */
-function historyNote(view) {
-  const { game, timeless } = view;
-  const analysis = shownAnalysis(view);
-  const repeats = game.repeating.length > 0 && words().repeatsNote(game.repeating);
-  if (!analysis || !timeless || game.ended_by || isGrid(view.record)) return sentences(repeats);
-  const differs = isExact(analysis) && isExact(timeless) && !isSameValue(analysis, timeless);
-  const without = differs && words().withoutHistory(outlook(timeless, game.turn));
-  return sentences(repeats, words().historyNote(game.max_plies !== null), without);
-}
-
 /** @param {Explorer} explorer @param {View} view */
 export function drawVerdict(explorer, view) {
   const { sign, headline, detail } = verdictOf(explorer, view);
@@ -130,12 +119,10 @@ export function drawVerdict(explorer, view) {
   setText('detail', detail);
   document.title = `${headline} · Arrange Line`;
 
-  const note = historyNote(view);
-  setText('history-note', note && `↻ ${note}`);
-  byId('history-note').hidden = !note;
-
   const isOpen = preferences.showsValues && view.isOpen && !view.isBusy;
   byId('searching').hidden = !(isOpen && view.isSearching);
   byId('search-on').hidden = !(isOpen && !view.isSearching);
   byId('resume').hidden = !explorer.isComputerWaiting;
+  const hasHiddenReview = !preferences.showsValues && !explorer.wantsReview && view.record.ply > 0;
+  byId('show-review').hidden = !(view.game.ended_by && hasHiddenReview);
 }

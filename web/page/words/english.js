@@ -9,7 +9,7 @@ import * as problems from './english-problems.js';
 const plies = (count) => `${count} ${count === 1 ? 'ply' : 'plies'}`;
 
 /** @param {number | string} count */
-const marks = (count) => `${count} ${count === 1 ? 'mark' : 'marks'}`;
+const marks = (count) => problems.counted(Number(count), 'mark');
 
 /** @param {number[]} cells */
 const anyOf = (cells) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(cells.map(String));
@@ -47,6 +47,7 @@ export const english = {
     otherLanguage: '日本語',
     theme: 'Light or dark',
     retry: 'Try again',
+    dismiss: 'Close',
     working: 'Working',
     board: 'Board',
     toStart: 'To the start',
@@ -57,6 +58,7 @@ export const english = {
     values: 'Values',
     restore: 'Bring back the erased moves',
     resume: 'Let it move',
+    showReview: 'Review the game',
     searching: 'Searching…',
     searchOn: 'Search longer',
     mode: 'Opponent',
@@ -98,6 +100,7 @@ export const english = {
     afterCheck: 'After lines are checked',
     cap: 'Draw after plies',
     applyRules: 'New game with these rules',
+    startAnyway: 'Start it anyway',
     repetition: 'Draw by repetition',
     keysArrows: 'Undo, redo; on the board, choose a cell',
     keysPlay: 'Play it',
@@ -106,7 +109,7 @@ export const english = {
   // The rules.
   /** @param {Rules} rules */
   rules({ board, line, keep, keep_total: total, vanish }) {
-    const limit = total ? `${total} marks in all` : `keep ${keep}`;
+    const limit = total ? `${marks(total)} in all` : `keep ${keep}`;
     const vanishing = keep === 'all' ? 'no mark vanishes' : `${limit} · ${vanishRules[vanish]}`;
     return `${board.replace('x', '×')} · ${line} in a row · ${vanishing}`;
   },
@@ -221,6 +224,8 @@ export const english = {
   // The list of moves.
   /** @param {string} side */
   movesFor: (side) => `Moves for ${side}`,
+  moves: 'Moves',
+  gameOver: 'The game is over. Its record is below.',
   recommended: 'recommended',
   bestGuess: 'best guess, not proved',
   repeats: 'repeats the position',

@@ -9,18 +9,33 @@ const name = (side) => side.toUpperCase();
 /** @param {number} count */
 const figure = (count) => count.toLocaleString('ja');
 
-/** What each parameter is called on the page. @type {Record<string, string | undefined>} */
+const ONE_TO_64 = '1〜64の整数';
+
+/** What each field of the page and each parameter of a link is called, and what it takes. @type {Record<string, [string, string] | undefined>} */
 const settings = {
-  board: '列・行',
-  line: '並べる数',
-  keep: '残す印の数',
-  keep_total: '残す印の数',
-  vanish: '最古の印が消えるとき',
-  repetition: '千日手',
-  max_plies: '手数の上限',
-  turn: '手番',
-  first: '先手',
+  columns: ['列', ONE_TO_64],
+  rows: ['行', ONE_TO_64],
+  board: ['盤の大きさ', '4x3のように列と行の数'],
+  line: ['並べる数', ONE_TO_64],
+  marks: ['残す印の数', ONE_TO_64],
+  keep: ['残す印の数', `${ONE_TO_64}か「all」`],
+  keep_total: ['残す印の数', ONE_TO_64],
+  vanish: ['最古の印が消えるとき', '「after-place」「before-place」「after-check」のいずれか'],
+  repetition: ['千日手', '2以上の整数か「never」'],
+  cap: ['手数の上限', '1以上の整数（上限なしなら空欄）'],
+  max_plies: ['手数の上限', '整数か「none」'],
+  turn: ['手番', 'XかO'],
+  first: ['先手', 'XかO'],
 };
+
+/** @param {string} setting */
+function whatIsValid(setting) {
+  const [label, valid] = settings[setting] ?? [];
+  return valid ? `「${label}」には${valid}を指定してください` : `「${setting}」の値が正しくありません`;
+}
+
+const FORMS =
+  '「2 1 4」「b3 a3 a2」「(1,2) (1,1)」のような棋譜、「OX./X../...」のような盤面、またはこのページのリンクを入力してください';
 
 /** @type {Record<keyof typeof english.causes, (problem: Problem) => string>} */
 export const causes = {
@@ -28,17 +43,25 @@ export const causes = {
   offline: () => 'サーバーが応答しません。起動しているか確認してください',
   busy: () => 'サーバーが混み合っています。少し待ってから再試行してください',
   'engine-stopped': () => '解析エンジンを読み込めなかったか、メモリが足りません',
+  'out-of-memory': () => 'メモリが足りなくなったため、解析エンジンを再起動しました',
   'nothing-given': () => '読み込むものがありません。棋譜か局面を入力してください',
   'query-too-long': () => '入力が長すぎて、サーバーが読み取れません',
-  'bad-value': ({ setting, text }) => `「${text}」は「${settings[setting] ?? setting}」の値として使えません`,
+  stalled: () => 'まだ応答がありません。このまま待つこともできます',
+  'bad-field': ({ setting }) => whatIsValid(setting),
+  'bad-value': ({ setting, text }) => (text && `「${text}」は使えません。`) + whatIsValid(setting),
+  lineless: ({ line, board }) => {
+    const isTooLong = line > Math.max(...board.split('x').map(Number));
+    const why = isTooLong ? `盤に${line}つ並ばない` : `どちらも印を${line}個持てない`;
+    return `このルールでは${why}ため、誰も勝てません`;
+  },
   'grid-and-moves': () => '盤面と棋譜は、どちらか一方だけを指定してください',
   'keep-and-total': () => '印の上限は、各自か盤全体のどちらか一方だけを指定してください',
   'too-costly': () => 'サーバーの計算量の上限を超えています。「千日手」を「なし」にすると軽くなります',
   'table-unreadable': () => 'サーバーが解析表を読み取れません',
 
   // The static site's engine has its own codes for bad parameters.
-  'bad-argument': ({ name: setting }) => `「${settings[setting] ?? setting}」の値が正しくありません`,
-  'wrong-type': ({ name: setting }) => `「${settings[setting] ?? setting}」の値が正しくありません`,
+  'bad-argument': ({ name: setting }) => whatIsValid(setting),
+  'wrong-type': ({ name: setting }) => whatIsValid(setting),
   'rival-arguments': ({ first, second }) => `${first}と${second}は、どちらか一方だけを指定してください`,
 
   // The rules.
@@ -68,6 +91,10 @@ export const causes = {
   'no-such-pair': ({ first, last_row, last_column }) =>
     `行は${first}〜${last_row}、列は${first}〜${last_column}しかありません`,
   'pairs-among-cells': () => 'かっこ付きの座標と、そうでない手が混ざっています',
+  'foreign-record': ({ format }) => `${format}形式の棋譜は読み込めません。${FORMS}`,
+  'web-address': () => `このURLには棋譜が含まれていません。${FORMS}`,
+  'unknown-flag': ({ text }) =>
+    `「${text}」は局面の指定でないか、重複しています。ルールは「ルール」で変えられます`,
 
   // Playing the moves.
   'after-win': ({ winner, ended_at }) => `${ended_at}手目で${name(winner)}が勝ち、対局は終わっています`,
@@ -86,6 +113,9 @@ export const causes = {
   'grid-width': ({ row, cells, width }) => `盤は${width}列ですが、入力の${row}行目は${cells}マスです`,
   'not-a-mark': ({ cell, text }) =>
     `マス${cell}が「${text}」になっています。XかO、空きマスなら「.」を書いてください`,
+  'bit-count': ({ bits, cells }) => `盤は${cells}マスですが、入力は${bits}ビットです`,
+  'planes-out-of-order': () => '1枚目の面は手番側の印ですが、2枚目より印が多くなっています',
+  'planes-on-either-axis': () => 'この盤では、配列のどの軸が面か分かりません。XとOの盤面で入力してください',
   'too-many-orders': ({ orders, most }) =>
     `この盤面の印の順序は${figure(orders)}通りあり、上限の${figure(most)}通りを超えています`,
 
@@ -109,6 +139,7 @@ export const causes = {
 /** @type {typeof english.remedies} */
 export const remedies = {
   'count-from-zero': 'マスの番号は、盤に表示されているとおり1から数えます。',
+  'write-pairs': '行と列の組なら、(1,2) (3,1)のようにかっこで囲んでください。',
   'set-board': '盤の大きさは「ルール」で変えられます。',
   'vanish-before-place': '先に印が消えるゲームなら、「ルール」で「置く前」を選んでください。',
   'allow-repetition': '対局を続けるには、「ルール」の「千日手」を変えてください。',
@@ -120,6 +151,15 @@ export const remedies = {
 
 /** @type {Record<keyof typeof english.notes, (note: Problem) => string>} */
 export const notes = {
+  'read-as-moves': () => '棋譜として読みました。',
+  'read-as-grid': () => '盤面として読みました。',
+  'read-as-flags': () => '局面の指定として読みました。',
+  'read-as-link': () => 'ルールを含むリンクとして読みました。',
+  'moves-like-grid': () => 'この棋譜は盤面とも読めます。盤面として読むには、貼り付けてください。',
+  'bare-pairs': () => '数を1つずつマスとして読みました。行と列の組は(1,2) (3,1)のように書きます。',
+  'edge-labels': () => '縁の番号や文字は読み飛ばしました。',
+  planes: ({ turn }) => `1枚目の面を、手番の${name(turn)}の印として読みました。`,
+  bits: () => '各自の印を、左上から1マス1ビットとして読みました。',
   pairs: ({ first }) => `座標は（行, 列）とし、左上を(${first},${first})として読みました。`,
   'lone-pair': () => '数の組が1つだけなので、2手として読みました。',
   letters: () => '英字を列、数字を行とし、左下をa1として読みました。',

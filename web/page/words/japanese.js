@@ -26,6 +26,7 @@ export const japanese = {
     otherLanguage: 'English',
     theme: '明暗を切り替える',
     retry: '再試行',
+    dismiss: '閉じる',
     working: '処理中',
     board: '盤面',
     toStart: '最初へ',
@@ -36,6 +37,7 @@ export const japanese = {
     values: '評価',
     restore: '消した手順を元に戻す',
     resume: '打たせる',
+    showReview: '振り返る',
     searching: '探索中…',
     searchOn: 'さらに探索',
     mode: '対戦相手',
@@ -77,6 +79,7 @@ export const japanese = {
     afterCheck: '勝敗判定の後',
     cap: '手数の上限',
     applyRules: 'このルールで新規対局',
+    startAnyway: 'このまま始める',
     repetition: '千日手',
     keysArrows: '戻る・進む（盤上ではマスを選ぶ）',
     keysPlay: '打つ',
@@ -172,6 +175,8 @@ export const japanese = {
 
   // The list of moves.
   movesFor: (side) => `${side}の候補手`,
+  moves: '候補手',
+  gameOver: '対局は終わりました。棋譜は下にあります。',
   recommended: 'おすすめ',
   bestGuess: '有力（未証明）',
   repeats: '千日手',

@@ -16,7 +16,8 @@ const ABANDONED = { problem: { code: 'abandoned' } };
 
 /**
  * One worker, and the jobs that wait for it. They wait here, where an abandoned one can be dropped.
- * A running job is left to finish, since ending the worker would lose all that it has solved.
+ * A running job is left to finish, since ending the worker would lose all that it has solved,
+ * unless the user has given up waiting for the worker.
  */
 class Queue {
   /** @type {Worker | null} */
@@ -29,6 +30,9 @@ class Queue {
   /** @param {Job} job */
   add(job) {
     this.#waiting.push(job);
+    job.signal?.addEventListener('abort', () => {
+      if (job === this.#running && job.signal?.reason === 'resent') this.#endWorker();
+    });
     this.#runNext();
   }
 
@@ -48,12 +52,16 @@ class Queue {
       data === 'solved' ? dispatchEvent(new Event('solved')) : this.#finish(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      // The next job starts a new worker.
-      worker.terminate();
-      this.#worker = null;
-      this.#finish({ problem: { code: 'engine-stopped' } });
+      this.#endWorker();
     };
     return worker;
+  }
+
+  /** The next job starts a new one. */
+  #endWorker() {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#finish({ problem: { code: 'engine-stopped' } });
   }
 
   /** @param {Reply} reply */

@@ -31,7 +31,8 @@ test('hidden values leave no hint', async (t) => {
   assert.equal(await cell(page, 5), 'Cell 5, Win in 5, best');
   await press(page, 'v');
   assert.equal(await cell(page, 5), 'Cell 5');
-  assert.doesNotMatch(await text(page, 'main'), /win|loss|★|✓/i);
+  const beyondRules = (await text(page, 'main')).replace(await text(page, 'about'), '');
+  assert.doesNotMatch(beyondRules, /win|loss|★|✓/i);
 });
 
 test('the page follows the browser’s language, and remembers a choice', async (t) => {

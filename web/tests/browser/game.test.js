@@ -69,7 +69,7 @@ test('a bad move list is explained as text, and changes nothing', async (t) => {
   const page = await open(t, '?moves=5');
   for (const [moves, why] of [
     ['2 1 2', 'ply 3, cell 2 is taken'],
-    ['<i>x</i>', '`<i>x</i>` is not a cell'],
+    ['<i>x</i>', '“<i>x</i>” is not a cell'],
   ]) {
     await paste(page, moves);
     await page.locator('#load-problem', { hasText: why }).waitFor();
@@ -128,7 +128,7 @@ test('a bad link says why, and leaves a board to play on', async (t) => {
 
 test('a late answer does not overwrite a newer one', async (t) => {
   const page = await open(t);
-  const held = new Promise((resolve) => page.route('**/api/game?*moves=5', resolve, { times: 1 }));
+  const held = new Promise((resolve) => page.route('**/api/game?*text=5', resolve, { times: 1 }));
   await page.fill('#paste', '5');
   await page.click('#paste-form button');
   const route = await held;

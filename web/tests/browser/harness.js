@@ -1,26 +1,44 @@
-// Starts the binary's server and a real Chromium for a test file.
+// Starts the binary's server and a real browser for a test file: Chromium, or with
+// TEST_BROWSER=firefox, Firefox.
 
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { after } from 'node:test';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 import { startServer } from '../../tools/server.mjs';
 
-function findChromium() {
+function findProgram(variable, ...names) {
   const folders = process.env.PATH.split(delimiter);
-  const paths = ['chromium', 'chromium-browser'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert.ok(found, 'there is no chromium on PATH; install it, or set CHROMIUM');
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  assert.ok(found, `there is no ${names[0]} on PATH; install it, or set ${variable}`);
   return found;
 }
 
-export const browser = await chromium.launch({
-  executablePath: findChromium(),
-  args: ['--disable-gpu', '--disable-quic'],
-});
+const IS_FIREFOX = process.env.TEST_BROWSER === 'firefox';
+
+/**
+ * This channel drives Firefox as Mozilla and Debian build it, through WebDriver BiDi. From 1.65 on,
+ * Playwright needs a command that Firefox ESR 153 lacks.
+ */
+const launchFirefox = () =>
+  firefox.launch({
+    channel: 'moz-firefox',
+    executablePath: findProgram('FIREFOX', 'firefox', 'firefox-esr'),
+    firefoxUserPrefs: { 'ui.prefersReducedMotion': 1, 'dom.events.testing.asyncClipboard': true },
+  });
+
+/** Firefox cannot be told these for each page, and has its preferences instead. */
+const NOT_IN_FIREFOX = { permissions: undefined, isMobile: undefined };
+
+const launchChromium = () =>
+  chromium.launch({
+    executablePath: findProgram('CHROMIUM', 'chromium', 'chromium-browser'),
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+
+export const browser = await (IS_FIREFOX ? launchFirefox() : launchChromium());
 const servers = new Map();
 
 after(async () => {
@@ -40,7 +58,12 @@ export async function open(test, query = '', { flags = '', ...options } = {}) {
 /** The test fails on any script error, breach of the CSP or request outside `url`. */
 export async function openAt(test, url, query = '', options = {}) {
   // Without a graphics card, drawing animations would take most of the tests' time.
-  const context = await browser.newContext({ locale: 'en-GB', reducedMotion: 'reduce', ...options });
+  const context = await browser.newContext({
+    locale: 'en-GB',
+    reducedMotion: 'reduce',
+    ...options,
+    ...(IS_FIREFOX && NOT_IN_FIREFOX),
+  });
   const page = await context.newPage();
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
@@ -99,10 +122,17 @@ export async function copied(page, id) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** Types as a user would. In Firefox, `fill` adds to the text of a number field. */
+export async function typeOver(page, id, typed) {
+  await page.locator(`#${id}`).press('ControlOrMeta+a');
+  await page.keyboard.press('Backspace');
+  await page.keyboard.type(typed);
+}
+
 /** Fills the rule picker's fields, by their ids, and starts a game. */
 export async function pickRules(page, rules) {
   for (const [id, value] of Object.entries(rules)) {
-    if (typeof value === 'number') await page.fill(`#${id}`, String(value));
+    if (typeof value === 'number') await typeOver(page, id, String(value));
     else await page.selectOption(`#${id}`, value);
   }
   await page.click('#rules-form button');

@@ -10,6 +10,7 @@ import {
   copied,
   open,
   paste,
+  pickRules,
   played,
   position,
   settled,
@@ -108,9 +109,68 @@ test('a grid in the address is on the board, and each order says who wins', asyn
   assert.equal(await page.locator('#orders button').count(), 36);
 });
 
-test('the page says how it read what could mean two things', async (t) => {
+test('the page says how it read a text', async (t) => {
   const page = await open(t);
-  await paste(page, '(1,2) (1,1)');
-  assert.deepEqual(await played(page), ['X2', 'O1']);
-  assert.match(await text(page, 'load-problem'), /^Pairs were read as \(row, column\), with \(1,1\)/);
+  const link = `${new URL(page.url()).host}/?board=3x3&moves=2,1&utm_source=mail`;
+  for (const [pasted, shown, how] of [
+    ['(1,2) (1,1)', '?moves=2,1', /^The text was read as moves. Pairs were read as \(row, column\)/],
+    ['1 2 3\n4 X 6\n7 8 9', '?x=5&o=&turn=o', /^The text was read as a grid.$/],
+    [link, '?moves=2,1', /read as a link/],
+    ['--x 100010000 --o 000100100', '?grid=X../OX./O..&turn=x', /a bit for each cell/],
+  ]) {
+    await paste(page, pasted);
+    assert.equal(position(page), shown);
+    assert.match(await text(page, 'reading'), how);
+  }
+});
+
+test('a text that is no game leaves the board alone, and is told why', async (t) => {
+  const page = await open(t, '?moves=2,1,4,8');
+  for (const [pasted, why] of [
+    ['1 2 3 4 5 6 7 8 9', /At ply 8, the game is over/],
+    ['https://example.com/', /web address holds no game/],
+    ['https://example.com/watch?v=1&x=2', /web address holds no game/],
+    ['(;SZ[3];B[bb])', /SGF records are not read/],
+  ]) {
+    await paste(page, pasted);
+    assert.match(await text(page, 'load-problem'), why);
+    assert.deepEqual(await played(page), GAME);
+  }
+});
+
+test('the way back outlasts new games and rules in which the user has not moved', async (t) => {
+  const page = await open(t, '?moves=2,1,4,8,5&as=o');
+  await click(page, 'new-game', 'new-game');
+  await pickRules(page, { columns: 4 });
+  await pickRules(page, { columns: 3 });
+  await click(page, 'restore');
+  assert.deepEqual(await played(page), [...GAME, 'X5']);
+  assert.equal(await page.isVisible('#restore'), false);
+});
+
+test('nothing is offered back where nothing was erased', async (t) => {
+  const page = await open(t, '?moves=2,1,4,8');
+  await page.selectOption('#repetition', 'never');
+  await page.waitForURL(/repetition=never/);
+  assert.equal(await page.isVisible('#restore'), false);
+  const grid = await open(t, '?grid=OX./X../.O.');
+  await grid.locator('#orders button').first().click();
+  await settled(grid);
+  assert.equal(await grid.isVisible('#restore'), false);
+});
+
+test('after Undo, Back goes on backward, and Forward forward', async (t) => {
+  const page = await open(t);
+  await click(page, 2, 1, 4, 8, 'undo', 'undo');
+  await back(page);
+  assert.equal(position(page), '?moves=2,1,4,8&ply=1');
+  await click(page, 'redo', 'redo');
+  await page.goForward();
+  await settled(page);
+  assert.deepEqual(await played(page), GAME);
+  await click(page, 'to-start');
+  await page.evaluate(() => history.back());
+  await page.waitForFunction(() => history.state.entry === 0);
+  await settled(page);
+  assert.deepEqual(await played(page), []);
 });

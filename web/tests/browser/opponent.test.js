@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { click, open, played, settled, text } from './harness.js';
 
 async function playUntilTheEnd(page, move) {
-  while (await page.isVisible('#moves-card')) {
+  while (await page.locator('#moves button').count()) {
     await move().click();
     await settled(page);
   }
@@ -98,4 +98,31 @@ test('the advice tells the only wins from the soonest', async (t) => {
   assert.equal(await text(page, 'detail'), 'X to move. Only a move on cell 2, 4, 6 or 8 wins.');
   const later = await open(t, '?moves=2,1,4,8,5,6,9,2');
   assert.match(await text(later, 'detail'), /cell 1 wins soonest; some others win later/);
+});
+
+test('the review never blames the user for a move of the computer', async (t) => {
+  const page = await open(t, '?as=o');
+  // The computer opens in a corner, which gives the win away.
+  await page.route('**/api/move*', (route) => route.fulfill({ json: { cell: 1 } }), { times: 1 });
+  await click(page, 'new-game', 'play-x');
+  await page.selectOption('#repetition', '3');
+  await page.waitForURL(/repetition=3/);
+  await page.reload();
+  await settled(page);
+  assert.equal((await played(page))[0], 'X1');
+  assert.equal(await text(page, 'review'), '');
+  await playUntilTheEnd(page, () => page.locator('#moves button').last());
+  assert.match(await text(page, 'review'), /^X\d at ply [3579]/);
+});
+
+test('with values hidden, a finished game offers its review, and the next game has no hint', async (t) => {
+  const page = await open(t, '?moves=2,1,4,8,5,6,9,2');
+  await click(page, 'show-values');
+  assert.equal(await page.isVisible('#show-review'), false);
+  await click(page, 1, 'show-review');
+  assert.match(await text(page, 'review'), /decided the game/);
+  await click(page, 'undo');
+  assert.match(await text(page, 'played'), /\?\?/);
+  await click(page, 'new-game', 5);
+  assert.doesNotMatch(await text(page, 'main'), /mistake|\?\?/);
 });

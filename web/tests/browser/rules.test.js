@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { back, cell, click, CLIPBOARD, copied, open, pickRules, played, text } from './harness.js';
+import { back, cell, click, CLIPBOARD, copied, open, pickRules, played, text, typeOver } from './harness.js';
 
 const queryOf = (link) => new URL(link).search;
 
@@ -48,4 +48,33 @@ test('a link shows the same game on a server with other rules and another number
 test('a link that names only the board takes the other rules from the server', async (t) => {
   const page = await open(t, '?board=4x4', { flags: '--vanish before-place' });
   assert.equal(await text(page, 'rules'), '4×4 · 3 in a row · keep 3 · the oldest vanishes before a move');
+});
+
+test('rules under which nobody can win replace the game only if the user insists', async (t) => {
+  const page = await open(t, '?moves=2');
+  await pickRules(page, { columns: 4, rows: 4, line: 4 });
+  assert.match(await text(page, 'rules-problem'), /nobody can win, as no side ever holds 4 marks/);
+  assert.deepEqual(await played(page), ['X2']);
+  await click(page, 'start-anyway');
+  assert.match(await text(page, 'rules'), /^4×4 · 4 in a row · keep 3/);
+  assert.equal(await page.isVisible('#start-anyway'), false);
+});
+
+test('a field that holds no number is told what it takes', async (t) => {
+  const page = await open(t, '?moves=2');
+  for (const [id, typed, valid, why] of [
+    ['rows', '', '3', '“Rows” takes a whole number from 1 to 64.'],
+    ['marks', '2.5', '3', '“Marks kept” takes a whole number from 1 to 64.'],
+    ['cap', '1e', '', '“Draw after plies” takes a whole number from 1, or nothing for no cap.'],
+  ]) {
+    await typeOver(page, id, typed);
+    await pickRules(page, {});
+    assert.equal(await text(page, 'rules-problem'), why);
+    await typeOver(page, id, valid);
+  }
+  assert.deepEqual(await played(page), ['X2']);
+});
+
+test('one mark is not “1 marks”', async (t) => {
+  assert.match(await text(await open(t, '?board=3x3&keep_total=1'), 'rules'), / 1 mark in all/);
 });

@@ -12,7 +12,12 @@ const REFUSED = [
   'XO/..',
   'XOX/OXO/...',
   '--x 1,1 --o 2',
+  '1,1 2,2',
+  'two',
+  '--x 10000',
+  'play b b2',
   '?board=9x9',
+  '?line=',
   '?vanish=soon',
 ];
 
@@ -26,9 +31,9 @@ test('a refusal names no flag, and follows the page’s language', async (t) => 
   const page = await open(t);
   for (const pasted of REFUSED) {
     await paste(page, pasted);
-    assert.doesNotMatch(await text(page, 'load-problem'), /--|=|undefined|did not work|^$/, pasted);
+    assert.doesNotMatch(await text(page, 'load-problem'), /`|--|=|undefined|did not work|^$/, pasted);
     await click(page, 'language');
-    assert.doesNotMatch(await text(page, 'load-problem'), /[a-z]+ [a-z]+|undefined|^$/, pasted);
+    assert.doesNotMatch(await text(page, 'load-problem'), /[a-z]+ [a-z]+\b|undefined|^$/, pasted);
     await click(page, 'language');
   }
 });
@@ -65,6 +70,29 @@ test('a slow answer shows a sign of work', async (t) => {
   await (await held).continue();
   await settled(page);
   assert.equal(await page.isVisible('#progress'), false);
+});
+
+test('on a slow link, keys take effect in their order', async (t) => {
+  const page = await open(t);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/api/**', (route) => released.then(() => route.continue()));
+  for (const key of ['2', '1', '4', '8', 'u', 'r', 'b', 'u']) await page.keyboard.press(key);
+  release();
+  await page.waitForURL(/moves=2,1,4,8,5&ply=4$/);
+  await settled(page);
+  assert.deepEqual(await played(page), ['X2', 'O1', 'X4', 'O8']);
+});
+
+test('a request that hangs can be sent again, and the keys behind it are kept', async (t) => {
+  const page = await open(t);
+  await page.route('**/api/game*', () => {}, { times: 1 });
+  for (const key of ['2', '1']) await page.keyboard.press(key);
+  await page.getByText('no answer yet').waitFor();
+  await page.click('#retry');
+  await page.waitForURL(/moves=2,1$/);
+  await settled(page);
+  assert.equal(await page.isVisible('#problem'), false);
 });
 
 test('after a 503 the computer no longer thinks, and can be asked again', async (t) => {
