@@ -9,7 +9,7 @@ use crate::analysis::{self, Oracle};
 use crate::game::{Cell, Game, Limits, Rules, Side};
 use crate::notation::{CellNames, Note, Numbering, Setup, whole_number};
 use crate::platform::clock::Deadline;
-use crate::problem::{Cause, Result};
+use crate::problem::{Cause, Problem, Result};
 
 /// How the rows of a file are read and answered.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -150,11 +150,16 @@ impl RowChecker {
         notes: &mut Vec<RowNote>,
     ) -> Result<Option<Cell>> {
         let Some(text) = self.played_text(row) else { return Ok(None) };
-        match self.options.numbering.read_move(game, text) {
+        let numbering = self.options.numbering;
+        let worded = |problem: Problem| {
+            let notes = numbering.notes_on_move(&self.rules, text);
+            problem.message(&CellNames::new(&self.rules, numbering, &notes))
+        };
+        match numbering.read_move(game, text).map_err(worded) {
             Ok(cell) => Ok(Some(cell)),
             Err(why) if self.is_move_chosen => Err(Cause::BadLine(format!("move: {why}")).into()),
             Err(why) => {
-                notes.push(RowNote::Ungraded(why.to_string()));
+                notes.push(RowNote::Ungraded(why));
                 Ok(None)
             }
         }

@@ -176,7 +176,8 @@ impl Evaluation {
     fn merge(&mut self, other: Self) -> Result<()> {
         let both = self.settled.zip(other.settled);
         if both.is_some_and(|(ours, theirs)| ours.verdict().contradicts(theirs.verdict())) {
-            let why = "the value of this grid depends on the ages of its marks; give `x` and `o`";
+            let why = "the value of this grid depends on the ages of its marks; \
+                       give `x` and `o` as lists of cells, oldest first";
             return Err(Cause::BadLine(why.into()).into());
         }
         self.bounds = self.bounds.widened_by(other.bounds);

@@ -4,9 +4,11 @@ use super::note::Note;
 use super::scanner::List;
 use super::setup::Setup;
 use super::text::{check_length, excerpt, narrowed};
-use super::{grid, squares, tokens};
+use super::{grid, labels, squares, tokens};
 use crate::game::Rules;
 use crate::problem::{Cause, Result};
+
+const QUOTES: [char; 2] = ['"', '\''];
 
 /// The setup that `text` stands for, and the note that says so. `given` has the other settings.
 ///
@@ -42,13 +44,15 @@ fn is_drawing(rules: &Rules, setup: &Setup, text: &str) -> bool {
         // In a grid with a mistake, a mark and the next cell's number look like a labelled move.
         (Err(_), Ok(moves)) => {
             let labelled = moves.iter().filter(|token| token.side.is_some()).count();
-            moves.is_empty() || has_rows && (1..moves.len()).contains(&labelled)
+            let is_numbered = plain.trim_start().starts_with("1.");
+            moves.is_empty() || has_rows && !is_numbered && (1..moves.len()).contains(&labelled)
         }
         (Err(_), Err(_)) => {
             let is_of_grid = |c: char| c.is_whitespace() || "xo×○◯〇._-・|/+=,[]'\"".contains(c);
             let has_only_squares = plain.chars().all(|c| is_of_grid(c) || c.is_ascii_digit());
             let is_array = plain.trim_start().starts_with("[[");
             has_only_squares && (has_rows || is_array || plain.chars().all(is_of_grid))
+                || has_rows && labels::without_labels(rules, &plain).is_some()
         }
     }
 }
@@ -62,33 +66,53 @@ fn flag_name(word: &str) -> Option<&str> {
     (is_name && !is_row).then_some(name)
 }
 
-/// Reads `--x 2,4 --o 1,8 --turn x X5 O6`, in which each flag has one word and the rest are moves.
+/// Reads `--x 2,4 --o "1 8" --turn x X5 O6`. The words that belong to no flag are moves.
 fn with_flags(mut setup: Setup, text: &str) -> Result<Setup> {
-    let (mut turn, mut first) = (None, None);
-    let mut words = text.split_whitespace();
-    while let Some(word) = words.next() {
-        let field = match flag_name(word) {
-            Some("x") => Some(&mut setup.x),
-            Some("o") => Some(&mut setup.o),
-            Some("grid") => Some(&mut setup.grid),
-            Some("turn") => Some(&mut turn),
-            Some("first") => Some(&mut first),
-            Some(_) => None,
-            None => {
-                setup.moves.extend([word, " "]);
-                continue;
-            }
+    let mut given = Vec::new();
+    let mut move_after_flag = None;
+    let mut rest = text;
+    while let Some(word) = take_word(&mut rest) {
+        let Some(name) = flag_name(word) else {
+            move_after_flag = move_after_flag.or(given.first().map(|_| word));
+            setup.moves.extend([word, " "]);
+            continue;
         };
-        let field = field.filter(|field| field.is_none());
-        let field = field.ok_or_else(|| Cause::UnknownFlag { text: excerpt(word) })?;
-        let value = word.split_once('=').map(|(_, value)| value).or_else(|| words.next());
-        *field = Some(value.unwrap_or("").trim_matches(['"', '\'']).to_owned());
-    }
-    for (side, text) in [(&mut setup.turn, turn), (&mut setup.first, first)] {
-        *side = text.map(|text| text.parse()).transpose()?.or(*side);
+        let misplaced = |word| Cause::MisplacedInFlags { text: excerpt(word) };
+        let is_queue = matches!(name, "x" | "o");
+        // In `--x 2 4 --o 1 8`, the 4 is more likely a mark of X than a move.
+        if let Some(stray) = move_after_flag.filter(|_| is_queue) {
+            return Err(misplaced(stray).into());
+        }
+        let value = word.split_once('=').map(|(_, value)| value).or_else(|| take_word(&mut rest));
+        let value = value.filter(|_| !given.contains(&name)).ok_or_else(|| misplaced(word))?;
+        let value = value.trim_matches(QUOTES);
+        let side = || value.parse().map_err(|_| misplaced(value));
+        match name {
+            "x" => setup.x = Some(value.to_owned()),
+            "o" => setup.o = Some(value.to_owned()),
+            "grid" => setup.grid = Some(value.to_owned()),
+            "turn" => setup.turn = Some(side()?),
+            "first" => setup.first = Some(side()?),
+            _ => return Err(misplaced(word).into()),
+        }
+        given.push(name);
     }
     if setup.grid.is_some() && !setup.moves.is_empty() {
         return Err(Cause::RivalArguments { first: "grid", second: "moves" }.into());
     }
     Ok(setup)
+}
+
+/// Takes the next word off the text. A word goes on past a space that is quoted or follows a comma.
+fn take_word<'a>(rest: &mut &'a str) -> Option<&'a str> {
+    let text = rest.trim_start();
+    let (mut is_quoted, mut follows_comma) = (false, false);
+    let end = text.find(|c: char| {
+        is_quoted ^= QUOTES.contains(&c);
+        follows_comma = c == ',' || follows_comma && c.is_whitespace();
+        c.is_whitespace() && !is_quoted && !follows_comma
+    });
+    let word;
+    (word, *rest) = text.split_at(end.unwrap_or(text.len()));
+    Some(word).filter(|word| !word.is_empty())
 }

@@ -11,12 +11,12 @@ const FEWEST_BITS: usize = 3;
 pub(super) fn read(rules: &Rules, texts: [&str; 2]) -> Option<Result<[Vec<Cell>; 2]>> {
     let [x, o] = [bits_in(texts[0])?, bits_in(texts[1])?];
     let longest = x.len().max(o.len());
-    // The cells `1,10,11`, and the cell `010`, have only these digits too.
+    // The cells `1,10,11` and `010` have only these digits too.
     let is_run = |text: &str| !text.trim().contains([',', ' ']);
-    let is_padded_number = rules.cells() > 10 && longest == FEWEST_BITS;
-    if longest < FEWEST_BITS
-        || longest != rules.cells() && (is_padded_number || !texts.into_iter().all(is_run))
-    {
+    let is_padded = |bits: &[bool]| rules.cells() > 9 && bits.len() >= FEWEST_BITS && !bits[0];
+    let may_be_bits = longest == rules.cells()
+        || texts.into_iter().all(is_run) && !is_padded(&x) && !is_padded(&o);
+    if longest < FEWEST_BITS || !may_be_bits {
         return None;
     }
     let cells = |bits: Vec<bool>, side: Side| {

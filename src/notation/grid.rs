@@ -38,8 +38,13 @@ pub(super) fn read(rules: &Rules, setup: &Setup, text: &str) -> Result<Grid> {
     }
     let bare = labels::without_labels(rules, &text).unwrap_or_default();
     let rows = squares::rows(rules, &bare);
-    if rows.len() != rules.height() || check_shape(rules, &rows).is_err() {
-        return Err(foreign::explain(&text, Problem::new(misshapen).with_remedy(Remedy::SetBoard)));
+    let misshapen = if rows.len() == rules.height() {
+        check_shape(rules, &rows).err()
+    } else {
+        Some(misshapen)
+    };
+    if let Some(cause) = misshapen {
+        return Err(foreign::explain(&text, Problem::new(cause).with_remedy(Remedy::SetBoard)));
     }
     let mut grid = marks_in(&rows, setup.numbering)?;
     grid.notes.push(Note::EdgeLabels);

@@ -42,9 +42,10 @@ fn counts(mut labels: Vec<&str>, len: usize) -> bool {
 
 /// A row's label, and the rest of it.
 fn label_in_front(row: &str) -> Option<(&str, &str)> {
+    let row = row.trim_start_matches(['|', ' ']);
     let digits = row.bytes().take_while(u8::is_ascii_digit).count();
     let (label, rest) = row.split_at_checked(digits.max(1))?;
-    Some((label, rest.trim_start_matches([':', ')'])))
+    Some((label, rest.strip_prefix([':', ')', ',']).unwrap_or(rest)))
 }
 
 fn label_behind(row: &str) -> Option<(&str, &str)> {

@@ -35,8 +35,8 @@ pub enum Note {
     #[strum(to_string = "the labels along the grid's edges were passed over")]
     EdgeLabels,
     /// A grid had a plane of 0 and 1 for each side.
-    #[strum(to_string = "the first plane was read as the marks of the side to move, \
-                         which is {turn} by the counts or as given")]
+    #[strum(to_string = "the first plane was read as the marks of the side to move, `{turn}`; \
+                         the counts give the colours, unless the turn is given")]
     Planes {
         /// The side to move.
         turn: SideName,

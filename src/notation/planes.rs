@@ -2,6 +2,7 @@
 
 use super::grid::integer;
 use super::squares;
+use super::text::excerpt;
 use crate::game::{Cell, Rules};
 use crate::problem::{Cause, Result};
 
@@ -21,21 +22,23 @@ pub(super) fn read(rules: &Rules, text: &str) -> Option<Result<[Vec<Cell>; 2]>> 
     };
     let is_first_axis = has_shape(&[SIDES, height, width]) || has_shape(&[SIDES, cells]);
     let is_last_axis = has_shape(&[height, width, SIDES]) || has_shape(&[cells, SIDES]);
-    let bits: Vec<bool> = rows.iter().flatten().map(|item| bit(item)).collect::<Option<_>>()?;
-    let plane = |nth: usize| {
-        let place =
-            |cell: usize| if is_first_axis { nth * cells + cell } else { cell * SIDES + nth };
+    // An empty row leaves its brackets but no items, so the items are counted too.
+    if !(is_first_axis || is_last_axis) || rows.concat().len() != SIDES * cells {
+        return None;
+    }
+    if is_first_axis && is_last_axis {
+        return Some(Err(Cause::PlanesOnEitherAxis.into()));
+    }
+    let plane = |bits: &[bool], nth: usize| {
+        let place = |cell| if is_first_axis { nth * cells + cell } else { cell * SIDES + nth };
         (0..cells).filter(|&cell| bits[place(cell)]).map(|cell| Cell(cell as u8)).collect()
     };
-    match (is_first_axis, is_last_axis) {
-        _ if bits.len() != SIDES * cells => None,
-        (false, false) => None,
-        (true, true) => Some(Err(Cause::PlanesOnEitherAxis.into())),
-        _ => Some(Ok([plane(0), plane(1)])),
-    }
+    let bits: Result<Vec<bool>> = rows.iter().flatten().map(|item| bit(item)).collect();
+    Some(bits.map(|bits| [plane(&bits, 0), plane(&bits, 1)]))
 }
 
-fn bit(item: &str) -> Option<bool> {
+fn bit(item: &str) -> Result<bool> {
     let number = integer(item).filter(|number| (0..=1).contains(number));
-    number.map(|number| number == 1).or(item.parse().ok())
+    let bit = number.map(|number| number == 1).or(item.parse().ok());
+    Ok(bit.ok_or_else(|| Cause::NotABit { text: excerpt(item) })?)
 }

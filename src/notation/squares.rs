@@ -9,7 +9,8 @@ type Row<'a> = Vec<&'a str>;
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
 
-/// Box-drawing characters as their ASCII twins, and a written `\n` as a line break.
+/// Box-drawing characters as their ASCII twins, a written `\n` as a line break, and no Markdown
+/// fences.
 pub(super) fn plainly_drawn(text: &str) -> String {
     let plain = |c: char| match c {
         '─' | '━' | '═' | '−' => '-',
@@ -17,7 +18,9 @@ pub(super) fn plainly_drawn(text: &str) -> String {
         '\u{2500}'..='\u{257f}' => '+',
         _ => c,
     };
-    text.replace("\\n", "\n").chars().map(plain).collect()
+    let text = text.replace("\\n", "\n");
+    let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("```"));
+    lines.flat_map(str::chars).map(plain).collect()
 }
 
 /// The rows of a grid. A flat grid has just one, with every square in it.

@@ -108,6 +108,7 @@ fn every_drawing_of_a_grid_is_the_same_position() {
         "-----\n| X || O ||   |\n-----\n|   || X ||   |\n-----\n| O ||   ||   |\n-----",
         "┌─┬─┬─┐\n│X│O│ │\n├─┼─┼─┤\n│ │X│ │\n├─┼─┼─┤\n│O│ │ │\n└─┴─┴─┘",
         "X|O|/|X|/O||",
+        "```text\nXO.\n.X.\nO..\n```",
     ] {
         assert_eq!(position(&grid(text)).map_err(|why| why.to_string()), Ok(expected), "{text}");
     }
@@ -200,6 +201,8 @@ fn labels_along_the_edges_are_passed_over() {
         "  a b c\n3 X O . 3\n2 . X . 2\n1 O . . 1\n  a b c",
         "1 2 3\nX O .\n. X .\nO . .",
         " 123\na: XO.\nb: .X.\nc: O..",
+        "|   | a | b | c |\n|---|---|---|---|\n| 3 | X | O | |\n| 2 | | X | |\n| 1 | O | | |",
+        ",a,b,c\n3,X,O,\n2,,X,\n1,O,,",
         "  abc\n1 XO.\n2 .X.\n3 O..",
         "    a   b   c\n  +---+---+---+\n3 | X | O |   |\n2 |   | X |   |\n1 | O |   |   |\n  +---+",
         "  | 1 | 2 | 3\n--+---+---+---\n1 | X | O |  \n2 |   | X |  \n3 | O |   |  ",
@@ -232,6 +235,7 @@ fn planes_are_read_on_either_axis_and_the_first_is_the_movers() {
         (&wide, "[[[1,0,0],[1,0,0]],[[0,0,1],[0,0,0]]]", "must be that of the side to move"),
         (&wide, "[[[1,0,0],[0,0,0]],[[1,0,0],[0,0,0]]]", "share cell 1"),
         (&wide, "[[[0,1],[0,0]],[[1,0],[0,1]],[[0,0],[0,0]]]", "the grid has 6 rows"),
+        (&wide, "[[[0,0,0],[0,0,0]],[[1,NaN,0],[0,0,0]]]", "a plane holds `nan`"),
         (&ordinary(2, 2), "[[[0,0],[0,0]],[[1,0],[0,0]]]", "either axis"),
     ] {
         let refusal = grid(text).game(rules, Limits::NONE).unwrap_err().to_string();
@@ -251,6 +255,7 @@ fn each_side_may_be_a_bit_for_each_cell_and_then_has_no_ages() {
     assert_eq!(followed.orders(&Rules::default()).unwrap(), []);
     assert!(refusal(&sides("100010000", "100100")).starts_with("O's queue: the string has 6 bits"));
     assert!(refusal(&sides("10000", "100")).contains("drops the zeros"));
+    assert!(sides("0010", "").game(&ordinary(5, 2), Limits::NONE).is_ok());
     let cells = sides("1,10", "011").game(&ordinary(4, 4), Limits::NONE).unwrap();
     assert_eq!(Numbering::FromOne.flags(cells.position()), "--x 1,10 --o 11 --turn o");
 }
@@ -272,6 +277,10 @@ fn a_pasted_text_has_one_reading_which_its_first_note_names() {
         ("1. X2 O1\n2. X4 O8", Note::ReadAsMoves, "2 1 4 8"),
         ("X2|O1", Note::ReadAsMoves, "2 1"),
         ("--x 2,4 --o=1,8 --turn x X5 O6", Note::ReadAsFlags, "2 1 4 8 5 6"),
+        ("--x \"2 4\" --o='1 8' 5", Note::ReadAsFlags, "2 1 4 8 5"),
+        ("--x 2, 4 --o 1, 8", Note::ReadAsFlags, "2 1 4 8"),
+        ("--grid \"X . ./. O ./. . .\"", Note::ReadAsFlags, "1 5"),
+        ("1. X5 O1\n2. 9 3", Note::ReadAsMoves, "5 1 9 3"),
         ("--grid --x/-o-/--- --first x", Note::ReadAsFlags, "3 5"),
     ] {
         let expected = position(&Setup::from_moves(moves)).unwrap();
@@ -290,6 +299,9 @@ fn a_pasted_text_with_a_fault_is_not_read_in_some_other_way() {
         ("---", "the grid has 1 row"),
         ("2 1 two", "`two` is not a cell"),
         ("--board 4x4 2 1", "`--board` does not belong"),
+        ("--x 2 4 --o 1 8", "`4` does not belong"),
+        ("--x 2 --turn", "`--turn` does not belong"),
+        ("a b c\n3 X O\n2 . X .\n1 O . .", "row 1 of the grid has 2 cells"),
         ("--x 1 --x 2", "`--x` does not belong"),
         ("--grid X../.../... 5", "not both"),
     ] {

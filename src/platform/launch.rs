@@ -87,7 +87,7 @@ fn report(seats: &[Seat]) -> Vec<String> {
                 "warning: {facts}; lower --threads, or give each rank more cores with \
                  `mpirun --bind-to none` or `srun --cpus-per-task`"
             ),
-            (true, _) => format!("warning: {facts}; lower --threads, or start fewer ranks there"),
+            (true, _) => format!("warning: {facts}; start fewer threads or ranks there"),
         });
         first += alike.len();
     }

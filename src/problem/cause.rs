@@ -152,9 +152,12 @@ pub enum Cause {
     /// The text is the address of a web page.
     #[error("this is a web address, and no position; {FORMS}")]
     WebAddress,
-    /// The text has a flag that does not give a position, or gives one twice.
-    #[error("`{text}` does not belong; a position has --x, --o, --grid, --turn and --first, once")]
-    UnknownFlag { text: String },
+    /// Among the flags of a position, this word is unknown, repeated or out of place.
+    #[error(
+        "`{text}` does not belong there; write --x 2,4 --o 1,8 or --grid X.O/.X./..., \
+         then any --turn x or --first x, and then any moves"
+    )]
+    MisplacedInFlags { text: String },
 
     // Playing the moves.
     /// A move follows the win at the ply `ended_at`.
@@ -210,6 +213,9 @@ pub enum Cause {
         counted(*bits as u64, "bit")
     )]
     BitCount { bits: usize, cells: usize },
+    /// An item of a plane is neither 0 nor 1.
+    #[error("a plane holds `{text}`, but may hold only 0 and 1")]
+    NotABit { text: String },
     /// The first of two planes cannot be that of the side to move.
     #[error("the first plane has more marks than the second, but must be that of the side to move")]
     PlanesOutOfOrder,

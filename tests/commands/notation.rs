@@ -83,6 +83,7 @@ fn text_names_cells_by_letter_if_the_moves_did_and_json_numbers_them() {
         ("strategy b3 a3 a2 b1", "", &["Xb2", "c2"]),
         ("lookahead --keep all --plies 1 a1 a2 b1 b2", "", &["X wins: c1"]),
         ("play", "b3\nb3\nq\n", &["cell b3 is taken", "Moves: b3 "]),
+        ("verify -", "moves,move\nb3 a3,a3\n", &["no grade: cell a3 is taken"]),
         ("verify -", "moves,best\nb3 a3 a2 b1,c1\n", &["wrong best c1; right", "best is b2"]),
         ("verify -", "moves,move\nb3 a3 a2 b1,c1\nb2 b2,\n", &["Xc1 turned", "cell b2 is taken"]),
     ] {

@@ -142,3 +142,11 @@ def test_the_examples_of_the_docs():
     assert output("opponent.py") == "win\nplay 5\n"
     assert 10 < int(output("grade_agent.py").split("%")[0]) < 50
     assert doctest.testmod(arrange_line) == (0, 3)
+
+
+def test_a_pasted_text_and_a_pair_of_planes_are_positions():
+    solver = Solver(keep="all")
+    pasted = solver.describe(text="1 2 3\n4 X 6\n7 8 9")
+    assert (pasted.x, pasted.notes) == ([5], [{"code": "read-as-grid"}])
+    planes = [[[0, int(cell == 5)] for cell in range(row, row + 3)] for row in (1, 4, 7)]
+    assert solver.describe(grid=planes).x == [5]

@@ -38,6 +38,7 @@ export class Address {
     const direction = Math.sign(presentEntry() - this.#entry);
     this.#entry = presentEntry();
     this.isOpening = true;
+    explorer.expectGame();
     /** @type {Loaded} */
     let loaded = { record: emptyRecord(this.homeRules), notes: [] };
     let refusal = null;

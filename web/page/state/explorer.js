@@ -26,8 +26,8 @@ export class Explorer {
   notes = [];
   /** Whether the user has asked for this game's review, though values are hidden. */
   wantsReview = false;
-  /** Counts changes and loads, so that a load knows when it has been overtaken. */
-  #changes = 0;
+  /** Counts the games that were asked for, so that a load knows when it has been overtaken. */
+  #loads = 0;
   #inputs = new Inputs();
   #listener;
 
@@ -68,7 +68,6 @@ export class Explorer {
     const hasNewMoves = shared < record.moves.length;
     const known = this.study.grades.slice(0, Math.max(0, shared));
     const grades = known.map((move) => ({ ...move, decisive: move.decisive && !hasNewMoves }));
-    this.#changes += 1;
     this.wantsReview &&= !hasNewMoves && shared === this.record.moves.length;
     this.opponent = opponent;
     this.study.abandon();
@@ -80,12 +79,18 @@ export class Explorer {
     void this.#pursue(this.study);
   }
 
-  /** Shows the game of the browser's address. @param {GameRecord} record @param {Opponent} opponent @param {Note[]} notes */
+  /** Keys and clicks wait for the game that is on its way. Returns that game's number. */
+  expectGame() {
+    this.#inputs.hold();
+    return ++this.#loads;
+  }
+
+  /** Shows the expected game of the browser's address. @param {GameRecord} record @param {Opponent} opponent @param {Note[]} notes */
   open(record, opponent, notes) {
-    this.#inputs.clear();
     this.erased = null;
     this.notes = notes;
     this.show(record, opponent);
+    this.#inputs.release();
   }
 
   /**
@@ -93,9 +98,13 @@ export class Explorer {
    * @param {Link} link @param {Note[]} ownNotes What the page has to say before the engine's notes.
    */
   async load(link, ownNotes = []) {
-    const ticket = ++this.#changes;
-    const { record, notes } = await loadRecord(link);
-    if (ticket === this.#changes) this.#replace(record, link.opponent, [...ownNotes, ...notes]);
+    const ticket = this.expectGame();
+    try {
+      const { record, notes } = await loadRecord(link);
+      if (ticket === this.#loads) this.#change(record, link.opponent, [...ownNotes, ...notes]);
+    } finally {
+      if (ticket === this.#loads) this.#inputs.release();
+    }
   }
 
   newGame() {
@@ -110,8 +119,10 @@ export class Explorer {
 
   /** Gives ages to the marks of a grid. @param {Params} start */
   chooseOrder(start) {
-    this.#listener.onTurningPoint();
-    this.show({ ...this.record, start });
+    this.#inputs.add(() => {
+      this.#listener.onTurningPoint();
+      this.show({ ...this.record, start });
+    });
   }
 
   /** Whether the user may play this cell now. @param {number} cell */
@@ -141,6 +152,12 @@ export class Explorer {
    * @param {number[]} cells @param {number} plies
    */
   follow(cells, plies) {
+    const { study } = this;
+    this.#inputs.add(() => study === this.study && this.#follow(cells, plies));
+  }
+
+  /** @param {number[]} cells @param {number} plies */
+  #follow(cells, plies) {
     const from = this.record.ply;
     const record = at(continued(this.record, cells), from + plies);
     // The user may have made again a move that was the computer's.
@@ -185,15 +202,16 @@ export class Explorer {
     this.show(record, opponent);
   }
 
-  /** Changes to another game, for which no waiting key was meant. @param {GameRecord} record @param {Note[]} notes */
-  #replace(record, opponent = this.opponent, notes = []) {
-    this.#inputs.clear();
-    this.#change(record, opponent, notes);
+  /** Changes to another game, for which no waiting key was meant. @param {GameRecord} record */
+  #replace(record, opponent = this.opponent) {
+    this.expectGame();
+    this.#change(record, opponent);
+    this.#inputs.release();
   }
 
   /** @param {number | null | undefined} cell */
   #playIfLegal(cell) {
-    if (typeof cell === 'number' && this.canPlay(cell)) this.follow([cell], 1);
+    if (typeof cell === 'number' && this.canPlay(cell)) this.#follow([cell], 1);
   }
 
   /** @param {number} ply */

@@ -5,6 +5,7 @@
 export class Inputs {
   /** @type {Input[]} */
   #waiting = [];
+  #isHeld = false;
 
   /** Acts once `isReady` holds, and all earlier inputs have acted. @param {() => void} action */
   add(action, isReady = () => true) {
@@ -14,11 +15,17 @@ export class Inputs {
 
   /** Call this whenever an answer has come. */
   takeReady() {
-    while (this.#waiting[0]?.isReady()) this.#waiting.shift()?.action();
+    while (!this.#isHeld && this.#waiting[0]?.isReady()) this.#waiting.shift()?.action();
   }
 
-  /** The game for which they were meant has gone. */
-  clear() {
+  /** Another game is coming. Inputs that wait were not meant for it, and later ones are. */
+  hold() {
     this.#waiting = [];
+    this.#isHeld = true;
+  }
+
+  release() {
+    this.#isHeld = false;
+    this.takeReady();
   }
 }

@@ -39,7 +39,7 @@ function pick(query, names) {
 /** Adds `shift` to the cells, where they are listed as this page lists them. @param {Params} position @param {number} shift */
 function renumbered(position, shift) {
   const pairs = Object.entries(position).map(([name, text]) => {
-    const isCellList = shift !== 0 && name !== 'grid' && /^\d+(,\d+)*$/.test(text);
+    const isCellList = shift !== 0 && name !== 'grid' && /^\d\d?([, ]\d\d?)*$/.test(text);
     return [name, isCellList ? text.replace(/\d+/g, (cell) => String(Number(cell) + shift)) : text];
   });
   return Object.fromEntries(pairs);
@@ -68,14 +68,22 @@ export function readLink(query, firstCell) {
 }
 
 /**
- * The query of a link to this page, on any host. Any other text is for the engine to read.
+ * The query of a link to this page. Any other text is for the engine to read.
  * @param {string} text
  */
 export function ownQueryIn(text) {
-  const query = new URLSearchParams(text.trim().match(/^[^\s?]*\?([^\s#]*)(#\S*)?$/)?.[1]);
+  const [, address, search] = text.trim().match(/^(?:https?:\/\/)?([^\s?]*)\?([^\s#]*)(?:#\S*)?$/) ?? [];
+  const query = new URLSearchParams(search);
   const names = [...query.keys()].filter((name) => !TRACKING.test(name));
-  const isOwn = names.length > 0 && names.every((name) => LINK_NAMES.includes(name.replace('-', '_')));
-  return isOwn ? query : null;
+  const isKnown = (/** @type {string} */ name) => LINK_NAMES.includes(name.replace('-', '_'));
+  if (address === '' || address === location.host + location.pathname)
+    return names.some(isKnown) ? query : null;
+  // Other sites have a `level` or an `x` too, so a link from elsewhere must be plainly a game.
+  const isGame =
+    query.has('moves') ||
+    (query.has('board') && query.has('line')) ||
+    (query.has('turn') && names.length > 1);
+  return isGame && names.every(isKnown) ? query : null;
 }
 
 /** The query of a link, with its `?`. @param {GameRecord} record @param {Opponent} opponent @param {number} firstCell */

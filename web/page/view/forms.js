@@ -31,8 +31,9 @@ async function loadPasted(explorer, address, text) {
     else await explorer.load({ rules: explorer.record.rules, position: { text } });
   } catch (error) {
     const refusal = asRefusal(error);
-    // Text with flags can take `--turn`, and does not fit the form.
+    // A text with flags does not fit the form, but can take one more.
     if (!/--[xog]\w*[ =]/.test(text)) askAboutGrid(refusal, query ? query.get('grid') : text);
+    else if (refusal.problem.code === 'turn-unknown') refusal.problem.remedy = { code: 'add-turn-flag' };
     throw refusal;
   }
 }

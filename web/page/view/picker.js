@@ -50,6 +50,8 @@ export function connectPicker(explorer) {
       const isInsisting = event.submitter?.id === 'start-anyway';
       const game = isInsisting ? null : await getGame(rules);
       if (game?.lineless) throw new Refusal({ code: 'lineless', ...game.rules });
+      const isCutShort = game && (game.max_plies ?? Infinity) < 2 * game.rules.line - 1;
+      if (isCutShort) throw new Refusal({ code: 'cap-too-low', least: 2 * game.rules.line - 1 });
       await explorer.load({ rules, position: {} });
       // The engine may have put the rules another way: an even total is a limit for each side.
       formDrawnFor = '';

@@ -57,6 +57,7 @@ export const causes = {
     const why = isTooLong ? `a line of ${line} does not fit the board` : `no side ever holds ${line} marks`;
     return `under these rules nobody can win, as ${why}`;
   },
+  'cap-too-low': ({ least }) => `under these rules nobody can win, as a line takes at least ${least} plies`,
   'grid-and-moves': () => 'give either a grid or moves, not both',
   'keep-and-total': () => 'limit the marks either of each side or of the whole board, not both',
   'too-costly': () =>
@@ -99,9 +100,9 @@ export const causes = {
     `the board has only rows ${first} to ${last_row} and columns ${first} to ${last_column}`,
   'pairs-among-cells': () => 'some moves are pairs in brackets and some are not',
   'foreign-record': ({ format }) => `${format} records are not read. ${FORMS}`,
-  'web-address': () => `this web address holds no game. ${FORMS}`,
-  'unknown-flag': ({ text }) =>
-    `“${text}” is not part of a position, or comes twice. The rules are set under “Rules”`,
+  'web-address': () => `this has a web address that is no link to a game. ${FORMS}`,
+  'misplaced-in-flags': ({ text }) =>
+    `“${text}” does not belong there. Write a position as in “--x 2,4 --o 1,8 --turn x”, with any moves last`,
 
   // Playing the moves.
   'after-win': ({ winner, ended_at }) => `the game is over, as ${name(winner)} won at ply ${ended_at}`,
@@ -123,6 +124,7 @@ export const causes = {
     `cell ${cell} of the grid holds “${text}”. Write X, O, or a dot for an empty cell`,
   'bit-count': ({ bits, cells }) =>
     `the string has ${counted(bits, 'bit')}, but the board has ${counted(cells, 'cell')}`,
+  'not-a-bit': ({ text }) => `a plane holds “${text}”, but may hold only 0 and 1`,
   'planes-out-of-order': () =>
     'the first plane has more marks than the second, but must be that of the side to move',
   'planes-on-either-axis': () => 'on this board the planes could be on either axis. Give a grid of X and O',
@@ -156,7 +158,8 @@ export const remedies = {
   'allow-repetition': 'If your game goes on, change “Draw by repetition” under “Rules”.',
   'give-queues': 'Give each side’s marks, oldest first, under “Or set up a position”.',
   'give-turn': 'Choose a side under “To move”, and press “Show position”.',
-  'store-as-text': 'Store them there as text.',
+  'add-turn-flag': 'Add “--turn x” or “--turn o”.',
+  'store-as-text': 'If it came from a spreadsheet, store it there as text.',
   'ignore-repetition': 'Set “Draw by repetition” to “Never” to see the values without it.',
 };
 

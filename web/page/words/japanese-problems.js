@@ -54,6 +54,7 @@ export const causes = {
     const why = isTooLong ? `盤に${line}つ並ばない` : `どちらも印を${line}個持てない`;
     return `このルールでは${why}ため、誰も勝てません`;
   },
+  'cap-too-low': ({ least }) => `並べるには${least}手以上かかるため、この上限では誰も勝てません`,
   'grid-and-moves': () => '盤面と棋譜は、どちらか一方だけを指定してください',
   'keep-and-total': () => '印の上限は、各自か盤全体のどちらか一方だけを指定してください',
   'too-costly': () => 'サーバーの計算量の上限を超えています。「千日手」を「なし」にすると軽くなります',
@@ -92,9 +93,9 @@ export const causes = {
     `行は${first}〜${last_row}、列は${first}〜${last_column}しかありません`,
   'pairs-among-cells': () => 'かっこ付きの座標と、そうでない手が混ざっています',
   'foreign-record': ({ format }) => `${format}形式の棋譜は読み込めません。${FORMS}`,
-  'web-address': () => `このURLには棋譜が含まれていません。${FORMS}`,
-  'unknown-flag': ({ text }) =>
-    `「${text}」は局面の指定でないか、重複しています。ルールは「ルール」で変えられます`,
+  'web-address': () => `このURLは対局へのリンクではありません。${FORMS}`,
+  'misplaced-in-flags': ({ text }) =>
+    `「${text}」はそこに書けません。局面は「--x 2,4 --o 1,8 --turn x」のように書き、手は最後に続けます`,
 
   // Playing the moves.
   'after-win': ({ winner, ended_at }) => `${ended_at}手目で${name(winner)}が勝ち、対局は終わっています`,
@@ -114,6 +115,7 @@ export const causes = {
   'not-a-mark': ({ cell, text }) =>
     `マス${cell}が「${text}」になっています。XかO、空きマスなら「.」を書いてください`,
   'bit-count': ({ bits, cells }) => `盤は${cells}マスですが、入力は${bits}ビットです`,
+  'not-a-bit': ({ text }) => `面に「${text}」があります。使えるのは0と1だけです`,
   'planes-out-of-order': () => '1枚目の面は手番側の印ですが、2枚目より印が多くなっています',
   'planes-on-either-axis': () => 'この盤では、配列のどの軸が面か分かりません。XとOの盤面で入力してください',
   'too-many-orders': ({ orders, most }) =>
@@ -145,6 +147,7 @@ export const remedies = {
   'allow-repetition': '対局を続けるには、「ルール」の「千日手」を変えてください。',
   'give-queues': '「局面を指定する」で、各自の印を古い順に入力してください。',
   'give-turn': '「手番」を選んで「局面を表示」を押してください。',
+  'add-turn-flag': '「--turn x」か「--turn o」を加えてください。',
   'store-as-text': '文字列として保存してください。',
   'ignore-repetition': '「千日手」を「なし」にすると、その規定を除いた評価が見られます。',
 };

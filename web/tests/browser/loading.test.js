@@ -128,8 +128,10 @@ test('a text that is no game leaves the board alone, and is told why', async (t)
   const page = await open(t, '?moves=2,1,4,8');
   for (const [pasted, why] of [
     ['1 2 3 4 5 6 7 8 9', /At ply 8, the game is over/],
-    ['https://example.com/', /web address holds no game/],
-    ['https://example.com/watch?v=1&x=2', /web address holds no game/],
+    ['https://example.com/', /no link to a game/],
+    ['https://example.com/watch?v=1&x=2', /no link to a game/],
+    ['example.com/game?level=3', /no link to a game/],
+    ['--x 2,4,9 --o 1,8,3', /Add “--turn x”/],
     ['(;SZ[3];B[bb])', /SGF records are not read/],
   ]) {
     await paste(page, pasted);

@@ -58,6 +58,8 @@ test('rules under which nobody can win replace the game only if the user insists
   await click(page, 'start-anyway');
   assert.match(await text(page, 'rules'), /^4×4 · 4 in a row · keep 3/);
   assert.equal(await page.isVisible('#start-anyway'), false);
+  await pickRules(page, { line: 3, cap: 4 });
+  assert.match(await text(page, 'rules-problem'), /a line takes at least 5 plies/);
 });
 
 test('a field that holds no number is told what it takes', async (t) => {

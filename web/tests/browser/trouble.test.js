@@ -84,6 +84,21 @@ test('on a slow link, keys take effect in their order', async (t) => {
   assert.deepEqual(await played(page), ['X2', 'O1', 'X4', 'O8']);
 });
 
+test('on a slow link, a key waits for the paste or the Back before it', async (t) => {
+  const page = await open(t, '?moves=2,1');
+  await page.route('**/api/game*', (route) => setTimeout(() => route.continue().catch(() => {}), 300));
+  await page.fill('#paste', '5 1');
+  await page.keyboard.press('Enter');
+  await page.click('#cell-9');
+  await page.waitForURL(/moves=5,1,9$/);
+  await settled(page);
+  await page.goBack();
+  await page.keyboard.press('3');
+  await page.waitForURL(/moves=5,1,3$/);
+  await settled(page);
+  assert.deepEqual(await played(page), ['X5', 'O1', 'X3']);
+});
+
 test('a request that hangs can be sent again, and the keys behind it are kept', async (t) => {
   const page = await open(t);
   await page.route('**/api/game*', () => {}, { times: 1 });
