@@ -120,9 +120,9 @@ class Solver:
         """The value of a position and of each move. `review` also grades each move played.
 
         The position is `moves` from the empty board; or the queues `x` and `o`, oldest first, with
-        `turn`, and any `moves` after them; or a `grid` without ages; or a `text` that a user pasted,
-        in any of those forms; or a `Game`. With `shortest`, a search puts the position's exact
-        distance before its other moves.
+        `turn`, and any `moves` after them; or a `grid` without ages; or a `text` that a user
+        pasted, in any of those forms; or a `Game`. With `shortest`, a search puts the position's
+        exact distance before its other moves.
         """
         request = self._request(
             moves,
