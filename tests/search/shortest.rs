@@ -1,12 +1,27 @@
 //! Distances that the search narrows from both ends.
 
+use std::ops::RangeInclusive;
+
 use arrange_line::api::{AnalyzeRequest, ChooseRequest, Engine, GameRequest, ProveRequest};
 use arrange_line::{Setup, Value, Vanish};
 
 use crate::{VANISH_RULES, milliseconds, on_threads, random_game, request_for, rules, session};
 
+/// Ruling out every shorter win costs far more beyond this many plies.
+const LONGEST_QUICK_WIN: u32 = 21;
+
 #[test]
 fn the_shortest_win_is_the_tables_with_any_history_and_cap() {
+    check_shortest_wins(0..=LONGEST_QUICK_WIN);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_long_shortest_win_is_the_tables_too() {
+    check_shortest_wins(LONGEST_QUICK_WIN + 1..=u32::MAX);
+}
+
+fn check_shortest_wins(distances: RangeInclusive<u32>) {
     let mut random = fastrand::Rng::with_seed(3);
     let mut long_wins = 0;
     for rules in VANISH_RULES.map(|vanish| rules(4, 4, 4, 4, vanish)) {
@@ -16,7 +31,9 @@ fn the_shortest_win_is_the_tables_with_any_history_and_cap() {
             let mut request = ProveRequest::new(request_for(&random_game(&rules, 30, &mut random)));
             request.shortest = true;
             let truth = table.prove(&request, &()).unwrap().analysis.verdicts()[0];
-            let Some(plies) = truth.plies() else { continue };
+            let Some(plies) = truth.plies().filter(|plies| distances.contains(plies)) else {
+                continue;
+            };
             let found = on_threads(1 + nth % 2, || search.prove(&request, &())).unwrap();
             let found = found.analysis.assessment.unwrap();
             assert_eq!(
