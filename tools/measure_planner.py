@@ -15,6 +15,7 @@ from pathlib import Path
 
 from atlas.command import PROJECT
 from atlas.games import Game, Row
+from atlas.store import Atlas
 
 FREE_SECONDS = 1.0
 
@@ -67,15 +68,11 @@ def main() -> None:
     add("--seconds", type=float, default=60, help="for each run")
     add("--open-seconds", type=float, default=60, help="the same, where the atlas has no answer")
     arguments = parser.parse_args()
-    rows = [
-        json.loads(line)
-        for name in ("atlas.jsonl", "atlas-search.jsonl")
-        for line in (PROJECT / "results" / name).read_text(encoding="utf-8").splitlines()
-    ]
-    open_games = {Game.of(row) for row in rows if row.get("status", "checked") != "checked"}
+    atlas = Atlas.read(PROJECT / "results")
+    open_games = atlas.open_games
     print(f"{'game':36} {'auto':>6} {'by':10} {'best':>6} {'by':10} ratio")
     ratios = {}
-    for game in arguments.games or dict.fromkeys(map(Game.of, rows)):
+    for game in arguments.games or atlas.tables | atlas.searches:
         seconds = arguments.open_seconds if game in open_games else arguments.seconds
         ratios[game.name] = compare(arguments.binary, game, seconds)
     worst = max(ratios, key=lambda name: ratios[name])

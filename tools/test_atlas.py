@@ -1,4 +1,4 @@
-"""The atlas's page follows from its rows, and its command resumes."""
+"""The atlas's pages follow from its rows, and its commands resume."""
 
 import json
 import os
@@ -10,6 +10,8 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+from atlas.store import Atlas
+
 PROJECT = Path(__file__).resolve().parents[1]
 RESULTS = PROJECT / "results"
 BINARY = os.environ.get("ARRANGE_LINE", str(PROJECT / "target/debug/arrange-line"))
@@ -20,21 +22,24 @@ class AtlasTest(unittest.TestCase):
     def setUp(self) -> None:
         self.out = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def atlas(self, *flags: str) -> str:
+    def atlas(self, *flags: str, module: str = "tools.atlas") -> str:
         folders = ["--out", str(self.out), "--work", str(self.out / "work"), "--binary", BINARY]
-        command = [sys.executable, "-m", "tools.atlas", *folders, *flags]
+        command = [sys.executable, "-m", module, *folders, *flags]
         return subprocess.run(command, cwd=PROJECT, check=True, capture_output=True).stderr.decode()
 
     def rows(self) -> list[dict[str, Any]]:
         return [json.loads(line) for line in (self.out / "atlas.jsonl").read_text().splitlines()]
 
-    def test_the_page_and_pictures_follow_from_the_rows(self) -> None:
+    def games_page(self) -> str:
+        return (self.out / "atlas-games.md").read_text(encoding="utf-8")
+
+    def test_the_pages_and_pictures_follow_from_the_rows(self) -> None:
         for data in RESULTS.glob("atlas*.jsonl"):
             shutil.copy(data, self.out)
         self.atlas("--page-only")
         pictures = list((self.out / "atlas").iterdir())
         self.assertEqual(len(pictures), len(list((RESULTS / "atlas").iterdir())))
-        for made in [self.out / "atlas.md", *pictures]:
+        for made in [self.out / "atlas.md", self.out / "atlas-games.md", *pictures]:
             committed = RESULTS / made.relative_to(self.out)
             self.assertEqual(made.read_bytes(), committed.read_bytes(), committed)
 
@@ -50,7 +55,8 @@ class AtlasTest(unittest.TestCase):
 
     def test_a_sample_is_called_one(self) -> None:
         self.atlas("--only", FIRST, "--sample-above", "1000")
-        self.assertIn("only a sample", (self.out / "atlas.md").read_text(encoding="utf-8"))
+        self.assertIn("only a sample", self.games_page())
+        self.assertIn("only sampled", (self.out / "atlas.md").read_text(encoding="utf-8"))
 
     def test_an_added_game_stays_with_its_sample(self) -> None:
         self.atlas("--add", "5x2-line3-total5-after-check", "--sample-above=0", "--sample=50")
@@ -67,7 +73,7 @@ class AtlasTest(unittest.TestCase):
         [row] = self.rows()
         for kind in ("win", "loss", "draw", "long"):
             self.assertEqual(row["search"][kind], {"sampled": 5, "settled": 5})
-        self.assertIn("5 of 5 draws", (self.out / "atlas.md").read_text(encoding="utf-8"))
+        self.assertIn("5 of 5 draws", self.games_page())
 
     def test_a_table_that_the_search_contradicts_gets_no_row(self) -> None:
         # The table of other rules is sound in itself, so only the search can tell.
@@ -83,7 +89,50 @@ class AtlasTest(unittest.TestCase):
         self.assertIn("the search did not confirm the table", raised.exception.stderr.decode())
         self.assertFalse((self.out / "atlas.jsonl").exists())
 
-    def test_no_rule_is_said_never_to_draw(self) -> None:
-        self.atlas("--only", "4x3-line4-keep4-after-check")
-        page = (self.out / "atlas.md").read_text(encoding="utf-8")
-        self.assertIn("`after-check`: a draw on 4×3\n", page)
+    def test_a_diagram_has_the_values_of_the_sweep_and_stays_a_diagram(self) -> None:
+        self.atlas("--only", FIRST)
+        [swept] = self.rows()
+        self.atlas("--only", FIRST, "--redo", "--engine", "diagram")
+        self.atlas("--only", FIRST, "--redo")
+        [row] = self.rows()
+        self.assertEqual(row["full_positions_by_plies"], swept["full_positions_by_plies"])
+        self.assertIn(f"the audit checked all {row['table']['nodes']:,} nodes", self.games_page())
+
+    def test_the_records_of_play_are_what_compare_gives(self) -> None:
+        self.atlas("--only", "3x3-*", module="tools.atlas.play")
+        made = (self.out / "atlas-play.jsonl").read_text().splitlines()
+        self.assertEqual(len(made), 12)
+        self.assertLessEqual(
+            set(made), set((RESULTS / "atlas-play.jsonl").read_text().splitlines())
+        )
+
+    def test_an_attempt_that_is_done_in_time_settles_its_game(self) -> None:
+        self.atlas("--only", "5x5-line5-keep4-after-check", module="tools.atlas.attempts")
+        [row] = self.rows()
+        self.assertEqual((row["result"], row["audit"]["method"]), ("draw", "full"))
+        self.assertFalse((self.out / "atlas-attempts.jsonl").exists())
+
+    def test_an_attempt_that_fails_says_so_and_is_not_repeated(self) -> None:
+        flags = ["--only", "7x7-line5-keep6-after-check", "--time-limit", "0.3"]
+        self.assertIn("out-of-time", self.atlas(*flags, module="tools.atlas.attempts"))
+        self.assertEqual(self.atlas(*flags, module="tools.atlas.attempts"), "")
+        row = r"7×7, line 5, keep 6, `after-check` \| not tried \| .*done in 0 s \| refused \| \d"
+        self.assertRegex(self.games_page(), row)
+        self.assertEqual(list((self.out / "work/attempts").iterdir()), [])
+
+    def test_a_table_that_is_too_large_to_audit_settles_nothing(self) -> None:
+        flags = ["--only", "5x5-line5-keep5-after-place", "--engine=diagram", "--memory=50MB"]
+        self.atlas(*flags, module="tools.atlas.attempts")
+        self.assertRegex(self.games_page(), r"a draw after \d+ s, but too large to audit")
+        self.assertFalse((self.out / "atlas.jsonl").exists())
+
+
+class CommittedAtlasTest(unittest.TestCase):
+    def test_each_certificate_agrees_with_its_games_table(self) -> None:
+        atlas = Atlas.read(RESULTS)
+        both = atlas.tables.keys() & atlas.searches.keys()
+        self.assertTrue(both)
+        for game in both:
+            table, search = atlas.tables[game], atlas.searches[game]
+            self.assertEqual(table["winner"], search["winner"], game)
+            self.assertLessEqual(table["plies"] or 0, search["at_most"] or 0, game)

@@ -100,9 +100,9 @@ fn a_solve_reports_the_sweeps_census_and_its_own_nodes() {
     assert_eq!(diagram["engines"], json!(["diagram"]));
 }
 
-/// The figures are the sweep's, which takes minutes and gigabytes for them.
+/// The figures are written out, as the sweep takes minutes and gigabytes for them.
 #[test]
-fn five_in_a_row_on_5x5_has_the_atlas_census() {
+fn five_in_a_row_on_5x5_has_the_census_of_the_sweep() {
     let solved = run("solve --json --engine diagram --board 5x5 --line 5 --keep 5").json();
     let census = json!({"win": 163_939_282_560u64, "loss": 8_264_960_640u64, "draw": 11_684_114_438_400u64, "longest": 9});
     assert_eq!((&solved["result"], &solved["full_positions"]), (&json!("draw"), &census));

@@ -1,4 +1,4 @@
-"""Solves and audits the atlas's games that have no row yet, and redraws its page.
+"""Solves and audits the atlas's games that have no row yet, and redraws its pages.
 
 Each row is saved as soon as it is made, and a solve that was stopped goes on from its checkpoint.
 """
@@ -9,7 +9,7 @@ from fnmatch import fnmatch
 
 from . import store
 from .command import new_parser, run_main, solver_command
-from .games import SOLVED_GAMES, Game, Row
+from .games import DIAGRAM_GAMES, SWEPT_GAMES, Engine, Game, Row, engine_of
 from .measure import Sampling, Workshop
 from .page import redraw
 
@@ -27,8 +27,9 @@ def parse_arguments() -> argparse.Namespace:
     )
     add = parser.add_mutually_exclusive_group().add_argument
     add("--redo", action="store_true", help="also the games that have a row")
-    add("--page-only", action="store_true", help="draw the page from the rows as they stand")
+    add("--page-only", action="store_true", help="draw the pages from the rows as they stand")
     add = parser.add_argument
+    add("--engine", type=Engine, choices=list(Engine), help="[default: the game's usual one]")
     add("--sample-above", type=int, metavar="N", help="only sample tables of over N positions")
     add("--sample", type=int, default=10_000_000, metavar="N", help="the values in such a sample")
     add("--compare", type=int, default=0, metavar="N", help="search N positions of each kind too")
@@ -36,13 +37,19 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def games_to_do(arguments: argparse.Namespace, rows: dict[Game, Row]) -> list[Game]:
-    known = dict.fromkeys([*SOLVED_GAMES, *rows])
+    known = dict.fromkeys([*SWEPT_GAMES, *DIAGRAM_GAMES, *rows])
     named = arguments.add or [game for game in known if fnmatch(game.name, arguments.only)]
     if not named:
-        sys.exit(f"no game is named like {arguments.only}; the first is {SOLVED_GAMES[0].name}")
+        sys.exit(f"no game is named like {arguments.only}; the first is {SWEPT_GAMES[0].name}")
     if arguments.page_only:
         return []
     return [game for game in named if arguments.redo or game not in rows]
+
+
+def usual_engine(game: Game, rows: dict[Game, Row]) -> Engine:
+    if game in rows:
+        return engine_of(rows[game])
+    return Engine.DIAGRAM if game in DIAGRAM_GAMES else Engine.SWEEP
 
 
 def main() -> None:
@@ -54,7 +61,7 @@ def main() -> None:
             sampling = Sampling(arguments.sample_above, arguments.sample, arguments.compare)
             workshop = Workshop(solver_command(arguments), arguments.work, sampling)
             for game in games:
-                store.save(data, workshop.row(game))
+                store.save(data, workshop.row(game, arguments.engine or usual_engine(game, rows)))
                 workshop.clear(game)
     finally:
         redraw(arguments.out)

@@ -1,4 +1,4 @@
-"""What the atlas's two commands share."""
+"""What the atlas's commands share."""
 
 import argparse
 import subprocess

@@ -1,9 +1,10 @@
 """The games of the atlas."""
 
 import re
+from enum import StrEnum
 from typing import Any, NamedTuple
 
-# One line of atlas.jsonl or atlas-search.jsonl.
+# One line of one of the atlas's data files.
 Row = dict[str, Any]
 
 VANISH_RULES = ("after-place", "before-place", "after-check")
@@ -78,6 +79,17 @@ class Game(NamedTuple):
         return (self.keep_total is not None, self.line, self.keep, width * height, width, rule)
 
 
+class Engine(StrEnum):
+    """The engines that make tables, as `--engine` names them."""
+
+    SWEEP = "retrograde"
+    DIAGRAM = "diagram"
+
+
+def engine_of(row: Row) -> Engine:
+    return Engine.DIAGRAM if "nodes" in row["table"] else Engine.SWEEP
+
+
 def full_positions(row: Row) -> int:
     return sum(int(row["full_positions"][result]) for result in ("win", "loss", "draw"))
 
@@ -97,22 +109,47 @@ def _with_keep(boards: str, line: int, keep: int) -> list[Game]:
     return _under_each_rule(boards, line, 2 * keep)
 
 
-# The games that get a table. `--add` gives one to any other.
-SOLVED_GAMES = [
+def _under(vanish: str, boards: str, line: int, keep: int) -> list[Game]:
+    return [Game(board, line, keep, vanish) for board in boards.split()]
+
+
+# The games that the sweep solves. `--add` gives a table to any other.
+SWEPT_GAMES = [
     *_with_keep("3x3 4x3 4x4 5x5", line=3, keep=3),
     *_with_keep("3x3 4x3 4x4 5x5", line=3, keep=4),
     *_with_keep("4x3 5x3 4x4 5x4 5x5", line=4, keep=4),
-    Game("4x4", line=4, keep=5),
-    *(Game(board, line=4, keep=4) for board in ("6x4", "6x5", "6x6")),
+    *_with_keep("4x4", line=4, keep=5),
+    *_under("after-place", "6x4 7x4 8x4 6x5 6x6", line=4, keep=4),
+    *_under("after-check", "6x4 7x4 8x4", line=4, keep=4),
     *_under_each_rule("3x3 4x3 4x4", line=3, total=5),
     *_under_each_rule("3x3 4x3 4x4", line=3, total=7),
     *_under_each_rule("4x4", line=4, total=7),
 ]
 
-# The games of which the search is asked who wins, unless they have a table.
-SEARCHED_GAMES = [
+# The games that a diagram solves. In each, a line takes every mark that a side can have in it.
+DIAGRAM_GAMES = [
+    *(
+        game
+        for game in _under("before-place", _boards_from(4), line=4, keep=4)
+        if game not in SWEPT_GAMES
+    ),
+    *_under("after-check", _boards_from(5), line=5, keep=4),
+    *_under("before-place", _boards_from(5), line=5, keep=5),
+    *_under("after-place", _boards_from(5), line=5, keep=5),
+]
+
+# The games of the grids. The search is asked about those that have no table.
+LARGE_GAMES = [
     *(game for keep in (4, 5, 6) for game in _with_keep(_boards_from(4), line=4, keep=keep)),
     # Under the other rules, four marks never make five in a row.
-    *(Game(board, line=5, keep=4, vanish="after-check") for board in _boards_from(5).split()),
+    *_under("after-check", _boards_from(5), line=5, keep=4),
     *(game for keep in (5, 6) for game in _with_keep(_boards_from(5), line=5, keep=keep)),
+]
+
+# The games that `compare` plays: some boards for each line, with and without a spare mark.
+PLAYED_GAMES = [
+    *(game for total in (5, 6, 7, 8) for game in _under_each_rule("3x3", line=3, total=total)),
+    *_with_keep("4x4", line=3, keep=3),
+    *(game for keep in (4, 5) for game in _with_keep("4x4 5x4 5x5 6x6 8x8", line=4, keep=keep)),
+    *(game for keep in (5, 6) for game in _with_keep("6x6 8x8", line=5, keep=keep)),
 ]

@@ -1,35 +1,56 @@
-"""The part of the page that says who wins the larger games, from a table or by search."""
+"""The grids of who wins."""
+
+from itertools import groupby
 
 from . import words
-from .games import SEARCHED_GAMES, Game, Row
-from .proofs import is_settled
+from .games import LARGE_GAMES, VANISH_RULES, Game
+from .store import Atlas
 
 KEY = """\
-Of these {count} games, a table settles {solved} and the search {settled}. A **bold** entry comes
-from a table, and its distance is exact. A plain one comes from the search, and
-`tools/check_certificate.py` has checked its certificate: "X ≤31" says that X wins within 31 plies,
-and perhaps sooner. "open (60 s)" was not settled by a search that was allowed so long; with "no
-proof", the search stopped at another limit or its certificate was not confirmed. "·" has not been
-tried.
-"""
+Of these {count} games, a table settles {tables} and the search {proofs}.
+
+- A **bold** entry comes from an audited table, and is exact: **X 25** is a win for X in 25 plies.
+- A plain entry comes from the search. "X 15–21" is a win in at least 15 plies and at most 21, and
+  "X 11" has both bounds at 11. The win and its upper bound have a checked certificate. The lower
+  bound rests on the search alone."""
+DAGGER = """
+- With †, the upper bound rests on the search alone too, and the certificate is of a longer win."""
+OPEN = """
+- "open" is not known to be a win or a draw. [Each of these {open}](atlas-games.md#open-games) says
+  what was tried, and what it would take."""
 
 
-def grids(tables: dict[Game, Row], searches: dict[Game, Row]) -> list[str]:
+def grids(atlas: Atlas) -> list[str]:
+    """The paragraphs of the section."""
+    large = [_of_line(atlas, line) for line in sorted({game.line for game in LARGE_GAMES})]
+    key = KEY + (DAGGER if "†" in "".join(large) else "") + (OPEN if atlas.open_games else "")
+    key = key.format(
+        count=len(LARGE_GAMES),
+        tables=sum(game in atlas.tables for game in LARGE_GAMES),
+        proofs=len(atlas.proofs),
+        open=len(atlas.open_games),
+    )
+    return [*large, key, "### Smaller games", _of_the_rest(atlas)]
+
+
+def _of_line(atlas: Atlas, line: int) -> str:
+    games = [game for game in LARGE_GAMES if game.line == line]
+    headings = dict.fromkeys(f"keep {game.keep}<br>`{game.vanish}`" for game in games)
+    rows = [
+        [board, *(words.best_play(atlas, game) for game in games if game.printed_board == board)]
+        for board in dict.fromkeys(game.printed_board for game in games)
+    ]
+    return words.table([f"Line {line}", *headings], rows)
+
+
+def _of_the_rest(atlas: Atlas) -> str:
     def cell(game: Game) -> str:
-        if game in tables:
-            return f"**{words.short_verdict(tables[game])}**"
-        return words.search_verdict(searches[game]) if game in searches else "·"
+        return words.best_play(atlas, game) if game in atlas.tables else ""
 
-    searched = [game for game in SEARCHED_GAMES if game not in tables]
-    settled = sum(game in searches and is_settled(searches[game]) for game in searched)
-    count = len(SEARCHED_GAMES)
-    lines = [KEY.format(count=count, solved=count - len(searched), settled=settled)]
-    for line in sorted({game.line for game in SEARCHED_GAMES}):
-        games = [game for game in SEARCHED_GAMES if game.line == line]
-        headings = dict.fromkeys(f"keep {game.keep}<br>`{game.vanish}`" for game in games)
-        lines += [words.table_row([f"Line {line}", *headings]), "|---" * (len(headings) + 1) + "|"]
-        for board in dict.fromkeys(game.printed_board for game in games):
-            cells = [cell(game) for game in games if game.printed_board == board]
-            lines.append(words.table_row([board, *cells]))
-        lines.append("")
-    return lines
+    games = [game for game in atlas.tables if game not in LARGE_GAMES]
+    rows = []
+    for family, [game, *_] in groupby(games, lambda game: game.family):
+        anchor = family.replace("×", "").replace(",", "").replace(" ", "-")
+        cells = [cell(game._replace(vanish=rule)) for rule in VANISH_RULES]
+        rows.append([f"[{family}](atlas-games.md#{anchor})", *cells])
+    return words.table(["Game", *(f"`{rule}`" for rule in VANISH_RULES)], rows)

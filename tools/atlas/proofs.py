@@ -7,35 +7,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from .command import PROJECT
 from .games import Game, Row
+from .status import DONE, FAULTS, INTERRUPTED, REFUSED, UNSETTLED, Status, is_settled
 
 CHECKER = PROJECT / "tools/check_certificate.py"
 FILE_NAME = "certificate"
-# The solver's exit statuses.
-DONE = 0
-REFUSED = 2
-UNSETTLED = 3
-INTERRUPTED = 130
+BOUNDS = ("at_least", "at_most")
 # Any other failure of the checker says nothing of the proof.
 CHECKER_REJECTS = 1
-
-
-class Status(StrEnum):
-    """How a try ended. Only the first settles a game."""
-
-    CHECKED = "checked"
-    OUT_OF_TIME = "out-of-time"
-    PAST_A_LIMIT = "past-a-limit"
-    TOO_MANY_FACTS = "too-many-facts"
-    # The checker did not confirm the solver's answer, which is a bug in one of them.
-    REJECTED = "rejected"
-    # The solver crashed or was killed.
-    FAILED = "failed"
 
 
 class Limits(NamedTuple):
@@ -43,8 +26,22 @@ class Limits(NamedTuple):
     most_facts: int
 
 
-def is_settled(entry: Row) -> bool:
-    return bool(entry["status"] == Status.CHECKED)
+class Distance(NamedTuple):
+    """What is known of the length of a win. Only the search vouches for `at_least`."""
+
+    at_least: int | None
+    at_most: int
+    is_certified: bool
+
+    @classmethod
+    def of(cls, entry: Row) -> "Distance":
+        shortest = entry.get("shortest", {})
+        at_most = min(entry["at_most"], shortest.get("at_most", entry["at_most"]))
+        return cls(shortest.get("at_least"), at_most, is_certified=at_most == entry["at_most"])
+
+    @property
+    def is_exact(self) -> bool:
+        return self.at_least == self.at_most
 
 
 class Prover:
@@ -55,7 +52,26 @@ class Prover:
         folder.mkdir(parents=True, exist_ok=True)
 
     def entry(self, game: Game) -> Row:
-        command = [*self.solver, "prove", *game.flags, "--engine", "search", "--quiet"]
+        return self._search(game)[0]
+
+    def shortened(self, entry: Row) -> Row:
+        """The entry of a win with the bounds of `--shortest`, or else that of a fault."""
+        again, report = self._search(Game.of(entry), "--shortest")
+        if again["status"] in FAULTS:
+            return again
+        shortest = {field: again[field] for field in ("time_limit", "seconds")}
+        if report.get("result", "unknown") != "unknown":
+            shortest |= {bound: report["plies"] or report[bound] for bound in BOUNDS}
+            if report["winner"] != entry["winner"] or shortest["at_least"] > entry["at_most"]:
+                reason = "the search contradicts an earlier certificate"
+                return again | {"status": Status.REJECTED, "reason": reason}
+        if is_settled(again) and again["at_most"] < entry["at_most"]:
+            entry = entry | {field: again[field] for field in ("at_most", "certificate")}
+        return entry | {"shortest": shortest}
+
+    def _search(self, game: Game, *flags: str) -> tuple[Row, Row]:
+        """An entry, and the solver's own report if it gave one."""
+        command = [*self.solver, "prove", *game.flags, "--engine", "search", "--quiet", *flags]
         command += ["--time-limit", f"{self.limits.seconds:g}", "--certificate", FILE_NAME]
         # The certificate is deleted with this folder, whatever happens.
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
@@ -63,17 +79,21 @@ class Prover:
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
             seconds = round(time.monotonic() - start, 1)
             entry = {"rules": game.rules, "time_limit": self.limits.seconds, "seconds": seconds}
-            return entry | self._outcome(game, done, Path(folder, FILE_NAME))
+            if done.returncode == INTERRUPTED:
+                raise KeyboardInterrupt
+            if done.returncode not in (DONE, UNSETTLED):
+                status = Status.PAST_A_LIMIT if done.returncode == REFUSED else Status.FAILED
+                reason = done.stderr.strip() or f"status {done.returncode}"
+                return entry | {"status": status, "reason": reason}, {}
+            report = json.loads(done.stdout)
+            if done.returncode == UNSETTLED:
+                return entry | {
+                    "status": Status.OUT_OF_TIME,
+                    "safe_for": report["safe_for"],
+                }, report
+            return entry | self._outcome(game, report, Path(folder, FILE_NAME)), report
 
-    def _outcome(self, game: Game, done: subprocess.CompletedProcess[str], file: Path) -> Row:
-        if done.returncode == INTERRUPTED:
-            raise KeyboardInterrupt
-        if done.returncode == UNSETTLED:
-            return {"status": Status.OUT_OF_TIME}
-        if done.returncode != DONE:
-            status = Status.PAST_A_LIMIT if done.returncode == REFUSED else Status.FAILED
-            return {"status": status, "reason": done.stderr.strip() or f"status {done.returncode}"}
-        report = json.loads(done.stdout)
+    def _outcome(self, game: Game, report: Row, file: Path) -> Row:
         certificate = {field: report["certificate"][field] for field in ("facts", "bytes")}
         certificate["sha256"] = sha256(file)
         if certificate["facts"] > self.limits.most_facts:

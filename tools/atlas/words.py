@@ -1,11 +1,21 @@
 """A row's facts, in words."""
 
-from .games import Game, Row, full_positions
-from .proofs import Status, is_settled
+from .games import Engine, Game, Row, engine_of, full_positions
+from .proofs import Distance
+from .store import Atlas
+
+SECONDS_IN = {"years": 365.25 * 86_400, "days": 86_400, "hours": 3_600, "minutes": 60}
 
 
-def name(row: Row) -> str:
-    return f"{Game.of(row).family}, `{Game.of(row).vanish}`"
+def name(game: Game) -> str:
+    return f"{game.family}, `{game.vanish}`"
+
+
+def best_play(atlas: Atlas, game: Game) -> str:
+    """A cell of the grids."""
+    if game in atlas.tables:
+        return f"**{short_verdict(atlas.tables[game])}**"
+    return search_verdict(atlas.proofs[game]) if game in atlas.proofs else "open"
 
 
 def verdict(row: Row) -> str:
@@ -17,18 +27,22 @@ def short_verdict(row: Row) -> str:
 
 
 def search_verdict(entry: Row) -> str:
-    if is_settled(entry):
-        return f"{entry['winner'].upper()} ≤{entry['at_most']}" if entry["winner"] else "draw"
-    why = "" if entry["status"] == Status.OUT_OF_TIME else "no proof, "
-    return f"open ({why}{entry['time_limit']:g} s)"
+    """Of a search that settled its game."""
+    if not entry["winner"]:
+        return "draw"
+    distance = Distance.of(entry)
+    least = "≤" if distance.at_least is None else f"{distance.at_least}–"
+    plies = f"{'' if distance.is_exact else least}{distance.at_most}"
+    return f"{entry['winner'].upper()} {plies}{'' if distance.is_certified else '†'}"
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def table_row(cells: list[str]) -> str:
-    return "| " + " | ".join(cells) + " |"
+def table(headings: list[str], rows: list[list[str]]) -> str:
+    lines = ["| " + " | ".join(cells) + " |" for cells in [headings, *rows]]
+    return "\n".join([lines[0], "|---" * len(headings) + "|", *lines[1:]])
 
 
 def share(row: Row, result: str) -> str:
@@ -40,16 +54,24 @@ def share(row: Row, result: str) -> str:
 
 
 def size(count: float) -> str:
-    for unit in ("bytes", "kB", "MB"):
+    for unit in ("bytes", "kB", "MB", "GB", "TB"):
         if count < 999.5:
             return f"{count:.3g} {unit}"
         count /= 1000
-    return f"{count:.3g} GB"
+    return f"{count:.3g} PB"
+
+
+def duration(seconds: float) -> str:
+    """To two figures, as it is a forecast."""
+    unit = next((unit for unit, length in SECONDS_IN.items() if seconds >= 2 * length), "seconds")
+    return f"{float(f'{seconds / SECONDS_IN.get(unit, 1):.2g}'):,g} {unit}"
 
 
 def audit(row: Row) -> str:
-    checked = counted(row["audit"]["checked"], "stored value")
-    return f"all {checked}" if row["audit"]["method"] == "full" else f"only a sample of {checked}"
+    if row["audit"]["method"] != "full":
+        return f"only a sample of {counted(row['audit']['checked'], 'value')}"
+    noun = "node" if engine_of(row) == Engine.DIAGRAM else "stored value"
+    return f"all {counted(row['audit']['checked'], noun)}"
 
 
 def comparison(row: Row) -> str:

@@ -14,7 +14,7 @@ LEAST_SHARE = 1e-4
 STATUSES_WITHOUT_A_FAULT = (0, 3)
 
 
-def compare(solver: list[str], table: Path, report: Row, each: int) -> Row:
+def cross_check(solver: list[str], table: Path, report: Row, each: int) -> Row:
     """Takes `each` of every kind of position, and counts how many of them the search settles."""
     game = Game.of(report)
     counts: Row = {"time_limit": SECONDS_FOR_A_POSITION}
