@@ -35,7 +35,9 @@ bound has no certificate. `--shortest` stops once its bounds meet."""
 PLAY = """\
 ## Games in play
 
-Each cell has the shares of X's wins, O's wins and draws, and then the median length in plies."""
+Each cell has the shares of X's wins, O's wins and draws, and then the median length. It is of 400
+games, so a share is good to 5 points with 95% confidence. All rows have one seed, so they tend to
+err the same way. A game is drawn when a position repeats, or at 200 plies."""
 
 TABLES = """\
 ## Games with a table
@@ -46,7 +48,7 @@ marks that it keeps and neither side has a line."""
 
 def games_page(atlas: Atlas) -> str:
     parts = [INTRODUCTION, OPEN, _open_games(atlas), PROOFS, _proofs(atlas)]
-    parts += [PLAY, play_table(atlas, list(atlas.plays)), TABLES]
+    parts += [PLAY, play_table(atlas), TABLES]
     for family, group in groupby(atlas.tables.values(), lambda row: Game.of(row).family):
         rows = list(group)
         parts += [

@@ -20,7 +20,38 @@ Another page has [the details of each game](atlas-games.md).
 METHOD = """\
 ## Method
 
-METHOD {audits}
+{audits}
+An [audit](../docs/method.md#audits) rechecks the values from the rules alone, and uses no engine.
+[An independent script](../tools/check_certificate.py) checked each certificate. No table or
+certificate is kept, but their hashes are. Times are from 2 cores of an AMD EPYC with 24 GiB.
+
+Each command below, run in the project's root, saves after every game, goes on where it was stopped,
+and redraws these pages. `--only '4x4-*'` picks some games, and `--help` has the other flags.
+
+```sh
+python3 -m tools.atlas                                     # solve and audit the tables
+python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100
+python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100 --redo
+python3 -m tools.atlas.search --time-limit 120             # who wins the other games
+python3 -m tools.atlas.attempts --time-limit 120           # a diagram and a sweep on the open ones
+python3 -m tools.atlas.search --shortest --time-limit 30   # how fast
+python3 -m tools.atlas.play                                # games between computer players
+```
+
+A line of each data file has one game's `rules`, and:
+
+- [atlas.jsonl](atlas.jsonl): its `solve --json` report, how its table was audited, and the table's
+  size and [content hash](../docs/table-format.md#content-hash). `search`, from `--compare`, counts
+  how many positions sampled from the table the search confirmed.
+- [atlas-search.jsonl](atlas-search.jsonl): a search's time and `status`. A `checked` one has the
+  `winner` and the bound `at_most` that the checker confirmed, and the certificate's facts, size and
+  SHA-256; several threads may find another certificate each time. `shortest` has the search's own
+  bounds. A certificate of over `--most-facts` is not checked, and proves nothing here.
+- [atlas-attempts.jsonl](atlas-attempts.jsonl): how far each engine got on an open game, and the
+  sweep's `forecast`.
+- [atlas-play.jsonl](atlas-play.jsonl): for each level, the `play` of `compare --json`.
+
+To cite the atlas, use [CITATION.cff](../CITATION.cff) and name the commit.
 """
 
 
@@ -38,5 +69,8 @@ def redraw(folder: Path) -> None:
 def _audits(atlas: store.Atlas) -> str:
     rows = atlas.tables.items()
     sampled = [words.name(game) for game, row in rows if row["audit"]["method"] != "full"]
-    but = f", except for these, which were only sampled: {'; '.join(sampled)}" if sampled else ""
-    return f"All {words.counted(len(rows), 'table')} were audited in full{but}."
+    tables = words.counted(len(rows), "table")
+    if not sampled:
+        return f"Each of the {tables} was audited in full."
+    names = "; ".join(sampled)
+    return f"Of the {tables}, these were only sampled, and the rest audited in full: {names}."

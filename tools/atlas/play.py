@@ -12,6 +12,7 @@ from .command import new_parser, run_main, solver_command
 from .games import PLAYED_GAMES, Game, Row
 from .page import redraw
 
+# The page of games states this number and its margin.
 GAMES = 400
 SEED = 1
 
