@@ -51,7 +51,8 @@ pub struct Args {
     /// Plan the dry run for N ranks, each with --memory
     #[arg(long, value_name = "N", requires = "dry_run")]
     ranks: Option<NonZeroU32>,
-    /// Time between checkpoints; 0 is after every pass [default: as often as 2.5% of the time allows]
+    /// Time between checkpoints; 0 is after every pass [default: as often as 2.5% of the time
+    /// allows]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     checkpoint_every: Option<Duration>,
     /// The vector instructions to use; the table is the same with all
