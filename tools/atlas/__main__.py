@@ -4,11 +4,9 @@ Each row is saved as soon as it is made, and a solve that was stopped goes on fr
 """
 
 import argparse
-import sys
-from fnmatch import fnmatch
 
 from . import store
-from .command import new_parser, run_main, solver_command
+from .command import named_like, new_parser, run_main, solver_command
 from .games import DIAGRAM_GAMES, SWEPT_GAMES, Engine, Game, Row, engine_of
 from .measure import Sampling, Workshop
 from .page import redraw
@@ -37,10 +35,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def games_to_do(arguments: argparse.Namespace, rows: dict[Game, Row]) -> list[Game]:
-    known = dict.fromkeys([*SWEPT_GAMES, *DIAGRAM_GAMES, *rows])
-    named = arguments.add or [game for game in known if fnmatch(game.name, arguments.only)]
-    if not named:
-        sys.exit(f"no game is named like {arguments.only}; the first is {SWEPT_GAMES[0].name}")
+    known = list(dict.fromkeys([*SWEPT_GAMES, *DIAGRAM_GAMES, *rows]))
+    named = arguments.add or named_like(arguments.only, known)
     if arguments.page_only:
         return []
     return [game for game in named if arguments.redo or game not in rows]

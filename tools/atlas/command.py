@@ -4,7 +4,10 @@ import argparse
 import subprocess
 import sys
 from collections.abc import Callable
+from fnmatch import fnmatch
 from pathlib import Path
+
+from .games import Game
 
 PROJECT = Path(__file__).resolve().parents[2]
 
@@ -27,6 +30,14 @@ def solver_command(arguments: argparse.Namespace) -> list[str]:
         if value := getattr(arguments, flag):
             command += [f"--{flag}", value]
     return command
+
+
+def named_like(pattern: str, games: list[Game]) -> list[Game]:
+    """Stops the command if there are none."""
+    named = [game for game in games if fnmatch(game.name, pattern)]
+    if not named:
+        sys.exit(f"no game is named like {pattern}; the first is {games[0].name}")
+    return named
 
 
 def run_main(main: Callable[[], None]) -> None:

@@ -4,11 +4,10 @@ import argparse
 import json
 import subprocess
 import sys
-from fnmatch import fnmatch
 
 from . import store
 from .advice import LEVELS
-from .command import new_parser, run_main, solver_command
+from .command import named_like, new_parser, run_main, solver_command
 from .games import PLAYED_GAMES, Game, Row
 from .page import redraw
 
@@ -34,9 +33,7 @@ def played(solver: list[str], game: Game, level: int) -> Row:
 
 def main() -> None:
     arguments = parse_arguments()
-    games = [game for game in PLAYED_GAMES if fnmatch(game.name, arguments.only)]
-    if not games:
-        sys.exit(f"no game is named like {arguments.only}; the first is {PLAYED_GAMES[0].name}")
+    games = named_like(arguments.only, PLAYED_GAMES)
     data = arguments.out / store.PLAYS
     rows = store.load(data)
     try:
