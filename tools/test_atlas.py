@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
+from atlas import words
 from atlas.store import Atlas
 
 PROJECT = Path(__file__).resolve().parents[1]
@@ -125,6 +126,11 @@ class AtlasTest(unittest.TestCase):
         self.atlas(*flags, module="tools.atlas.attempts")
         self.assertRegex(self.games_page(), r"a draw after \d+ s, but too large to audit")
         self.assertFalse((self.out / "atlas.jsonl").exists())
+
+
+class WordsTest(unittest.TestCase):
+    def test_the_largest_forecast_has_a_unit(self) -> None:
+        self.assertEqual([words.size(2.37e17), words.size(9.35e18)], ["237 PB", "9.35 EB"])
 
 
 class CommittedAtlasTest(unittest.TestCase):

@@ -11,8 +11,8 @@ Of these {count} games, a table settles {tables} and the search {proofs}.
 
 - A **bold** entry comes from an audited table, and is exact: **X 25** is a win for X in 25 plies.
 - A plain entry comes from the search. "X 15–21" is a win in at least 15 plies and at most 21, and
-  "X 11" has both bounds at 11. The win and its upper bound have a checked certificate. The lower
-  bound rests on the search alone."""
+  "X 11" has both bounds at 11. "X ≤31" has no lower bound. The win and its upper bound have a
+  checked certificate. The lower bound rests on the search alone."""
 DAGGER = """
 - With †, the upper bound rests on the search alone too, and the certificate is of a longer win."""
 OPEN = """

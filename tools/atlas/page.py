@@ -30,7 +30,7 @@ and redraws these pages. `--only '4x4-*'` picks some games, and `--help` has the
 
 ```sh
 python3 -m tools.atlas                                     # solve and audit the tables
-python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100
+python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100 --sample-above 0
 python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100 --redo
 python3 -m tools.atlas.search --time-limit 120             # who wins the other games
 python3 -m tools.atlas.attempts --time-limit 120           # a diagram and a sweep on the open ones

@@ -54,11 +54,11 @@ def share(row: Row, result: str) -> str:
 
 
 def size(count: float) -> str:
-    for unit in ("bytes", "kB", "MB", "GB", "TB"):
+    for unit in ("bytes", "kB", "MB", "GB", "TB", "PB"):
         if count < 999.5:
             return f"{count:.3g} {unit}"
         count /= 1000
-    return f"{count:.3g} PB"
+    return f"{count:.3g} EB"
 
 
 def duration(seconds: float) -> str:
