@@ -40,36 +40,31 @@ def forecast(solver: list[str], game: Game) -> Row:
 
 
 def solve(workshop: Workshop, game: Game, engine: Engine, time_limit: float) -> Row:
-    """How the solve ended. If it is `UNAUDITED`, its table is in the workshop."""
+    """How the solve ended. Only a finished one has a `winner`, and a table in the workshop."""
     command = [*workshop.solver, *workshop.solve_arguments(game, engine)]
     start = time.monotonic()
-    attempt: Row = {"time_limit": time_limit}
+    status = None
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as solver:
         try:
             output, notes = solver.communicate(timeout=time_limit)
-            attempt["status"] = Status.PAST_A_LIMIT if solver.returncode == REFUSED else None
         except subprocess.TimeoutExpired:
             # The solver answers this signal by saying how far it got.
             solver.terminate()
             output, notes = solver.communicate()
-            attempt["status"] = Status.OUT_OF_TIME
-    attempt["seconds"] = round(time.monotonic() - start, 1)
+            status = Status.OUT_OF_TIME
+    if solver.returncode == REFUSED:
+        status = Status.PAST_A_LIMIT
+    seconds = round(time.monotonic() - start, 1)
+    attempt: Row = {"time_limit": time_limit, "status": status, "seconds": seconds}
     if solver.returncode == DONE:
         report = json.loads(output)
         workshop.keep_report(game, report)
-        return attempt | {"status": Status.UNAUDITED, "winner": report["winner"]}
-    if attempt["status"] is None:
+        return attempt | {"winner": report["winner"]}
+    if status is None:
         sys.exit(f"`{' '.join(command)}` ended with status {solver.returncode}\n{notes}")
     passes = [int("".join(groups)) for groups in re.findall(PASS_DONE, notes)]
     return attempt | {"plies_done": max(passes, default=None)}
-
-
-def audited(workshop: Workshop, game: Game, engine: Engine) -> Row | None:
-    try:
-        return workshop.row(game, engine)
-    except Refusal:
-        return None
 
 
 def try_game(workshop: Workshop, game: Game, arguments: argparse.Namespace) -> None:
@@ -81,15 +76,14 @@ def try_game(workshop: Workshop, game: Game, arguments: argparse.Namespace) -> N
         # A checkpoint would give the engine more time than its row says.
         workshop.clear(game)
         row["forecast"] = forecast(workshop.solver, game)
-        row[engine] = solve(workshop, game, engine, arguments.time_limit)
-        print(f"{game.name}: {engine}: {json.dumps(row[engine])}", file=sys.stderr)
-        table = (
-            audited(workshop, game, engine) if row[engine]["status"] == Status.UNAUDITED else None
-        )
-        workshop.clear(game)
-        if table:
-            store.save(arguments.out / store.TABLES, table)
-            return
+        attempt = row[engine] = solve(workshop, game, engine, arguments.time_limit)
+        if "winner" in attempt:
+            try:
+                store.save(arguments.out / store.TABLES, workshop.row(game, engine))
+                return
+            except Refusal:
+                attempt["status"] = Status.UNAUDITED
+        print(f"{game.name}: {engine}: {json.dumps(attempt)}", file=sys.stderr)
         store.save(data, row)
 
 
@@ -103,6 +97,7 @@ def main() -> None:
         workshop = Workshop(solver_command(arguments), arguments.work / "attempts", Sampling())
         for game in games:
             try_game(workshop, game, arguments)
+            workshop.clear(game)
     finally:
         redraw(arguments.out)
 
