@@ -22,8 +22,10 @@ OPEN = """\
 with "7 plies done" had found at least every win and loss of that length, from any position, and
 must go on to the game's longest. A sweep is refused if the memory or the disk cannot hold it.
 
-The last three columns are what a sweep would take on the same two cores, by `solve --dry-run`. They
-are estimates, and the time is too hopeful where wins are long. Nothing foresees a diagram's cost.\
+The last three columns are what a sweep would take on the same two cores, by `solve --dry-run`. The
+time and the disk are rough estimates, and too hopeful where wins are long. They assume a cost for
+each of a few kinds of game, so a larger game of a cheaper kind can show less. Nothing foresees a
+diagram's cost.\
 """
 
 PROOFS = """\
@@ -72,19 +74,21 @@ def _open_games(atlas: Atlas) -> str:
 def _try(row: Row | None) -> str:
     if row is None:
         return "not tried"
-    seconds = f"{min(row['seconds'], row['time_limit']):.0f} s"
+    seconds = f"{row['seconds']:.0f} s"
+    plies = row.get("plies_done")
+    done = "1 ply done" if plies == 1 else f"{plies} plies done"
     match row["status"]:
         case Status.UNAUDITED:
             result = f"a win for {row['winner'].upper()}" if row["winner"] else "a draw"
             return f"{result} after {seconds}, but too large to audit"
-        case Status.PAST_A_LIMIT if not row.get("plies_done"):
+        case Status.PAST_A_LIMIT if not plies:
             return "refused"
         case Status.PAST_A_LIMIT:
-            return f"{row['plies_done']} plies done, then too large after {seconds}"
+            return f"{done}, then too large after {seconds}"
         case Status.OUT_OF_TIME if row.get("safe_for"):
             return f"safe for {row['safe_for']} after {seconds}"
-        case Status.OUT_OF_TIME if row.get("plies_done"):
-            return f"{row['plies_done']} plies done in {seconds}"
+        case Status.OUT_OF_TIME if plies:
+            return f"{done} in {seconds}"
         case Status.OUT_OF_TIME:
             return f"not done in {seconds}"
     return f"no confirmed proof after {seconds}"
