@@ -16,8 +16,8 @@ Of these {count} games, a table settles {tables} and the search {proofs}.
 DAGGER = """
 - With †, the upper bound rests on the search alone too, and the certificate is of a longer win."""
 OPEN = """
-- "open" is not known to be a win or a draw. [Each of these {open}](atlas-games.md#open-games) says
-  what was tried, and what it would take."""
+- "open" has neither an audited table nor a checked certificate.
+  [Each of these {open}](atlas-games.md#open-games) says what was tried, and what it would take."""
 
 
 def grids(atlas: Atlas) -> list[str]:
