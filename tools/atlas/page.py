@@ -35,6 +35,7 @@ python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100 --redo
 python3 -m tools.atlas.search --time-limit 120             # who wins the other games
 python3 -m tools.atlas.attempts --time-limit 120           # a diagram and a sweep on the open ones
 python3 -m tools.atlas.search --shortest --time-limit 30   # how fast
+python3 -m tools.atlas.search --shortest --time-limit 300 --only 8x4-line4-keep6-before-place
 python3 -m tools.atlas.play                                # games between computer players
 ```
 
