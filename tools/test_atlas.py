@@ -117,7 +117,9 @@ class AtlasTest(unittest.TestCase):
         flags = ["--only", "7x7-line5-keep6-after-check", "--time-limit", "0.3"]
         self.assertIn("out-of-time", self.atlas(*flags, module="tools.atlas.attempts"))
         self.assertEqual(self.atlas(*flags, module="tools.atlas.attempts"), "")
-        row = r"7×7, line 5, keep 6, `after-check` \| not tried \| .*done in \d+ s \| refused \| \d"
+        seconds = json.loads((self.out / "atlas-attempts.jsonl").read_text())["diagram"]["seconds"]
+        diagram = f".*done in {seconds:.0f} s"
+        row = rf"7×7, line 5, keep 6, `after-check` \| not tried \| {diagram} \| refused \| \d"
         self.assertRegex(self.games_page(), row)
         self.assertEqual(list((self.out / "work/attempts").iterdir()), [])
 
