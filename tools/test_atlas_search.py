@@ -61,7 +61,10 @@ class SearchTest(unittest.TestCase):
         return json.loads((self.out / "atlas-search.jsonl").read_text())
 
     def assert_shown(self, cell: str) -> None:
-        self.assertIn(f"| 3×1 | {cell} |", (self.out / "atlas.md").read_text(encoding="utf-8"))
+        page = (self.out / "atlas.md").read_text(encoding="utf-8")
+        self.assertIn(f"| 3×1 | {cell} |", page)
+        for sign in "≤†":
+            self.assertEqual(f"- With {sign}," in page, sign in cell, f"the key's line on {sign}")
 
     def assert_open(self, why: str) -> None:
         self.assert_shown("open")

@@ -7,12 +7,15 @@ from .games import LARGE_GAMES, VANISH_RULES, Game
 from .store import Atlas
 
 KEY = """\
-Of these {count} games, a table settles {tables} and the search {proofs}.
+Of these {count} games, a table settles {tables} and the search {proofs}. Line 5 with keep 4 is a draw
+under the two rules that are not shown, as no side ever has five marks when lines are counted.
 
 - A **bold** entry comes from an audited table, and is exact: **X 25** is a win for X in 25 plies.
 - A plain entry comes from the search. "X 15–21" is a win in at least 15 plies and at most 21, and
-  "X 11" has both bounds at 11. "X ≤31" has no lower bound. The win and its upper bound have a
-  checked certificate. The lower bound rests on the search alone."""
+  "X 11" has both bounds at 11. The win and its upper bound have a checked certificate. The lower
+  bound rests on the search alone."""
+UPPER_BOUND_ONLY = """
+- With ≤, no lower bound is known."""
 DAGGER = """
 - With †, the upper bound rests on the search alone too, and the certificate is of a longer win."""
 OPEN = """
@@ -23,7 +26,9 @@ OPEN = """
 def grids(atlas: Atlas) -> list[str]:
     """The paragraphs of the section."""
     large = [_of_line(atlas, line) for line in sorted({game.line for game in LARGE_GAMES})]
-    key = KEY + (DAGGER if "†" in "".join(large) else "") + (OPEN if atlas.open_games else "")
+    signs = {"≤": UPPER_BOUND_ONLY, "†": DAGGER}
+    key = KEY + "".join(meaning for sign, meaning in signs.items() if sign in "".join(large))
+    key += OPEN if atlas.open_games else ""
     key = key.format(
         count=len(LARGE_GAMES),
         tables=sum(game in atlas.tables for game in LARGE_GAMES),
