@@ -41,7 +41,7 @@ def advice(atlas: Atlas) -> list[str]:
     notes = [
         f"**Casual players find {len(games_where(_is_even, 'casual'))} of the variants even:** "
         f"neither side wins over {EVEN:.0%} of the games, and at most {FEW_DRAWS:.0%} are drawn.",
-        f"**A forced win need not show.** One side can force a win in {len(won)} variants, yet "
+        f"**A forced win need not show.** One side has a proved win in {len(won)} variants, yet "
         f"strong players find {len(hidden)} of those even.",
         f"**Even at both levels, and {GOOD_LENGTHS[0]} to {GOOD_LENGTHS[-1]} plies long** at the "
         f"median:{_listed(games_where(is_good, *LEVELS))}",

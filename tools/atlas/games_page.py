@@ -20,12 +20,13 @@ OPEN = """\
 
 "Safe for 9" says that the search proved that X need not lose within 9 plies. A diagram or a sweep
 with "7 plies done" had found at least every win and loss of that length, from any position, and
-must go on to the game's longest. A sweep is refused if the memory or the disk cannot hold it.
+must go on to the game's longest. One that is "not done" had reported no finished ply. A
+sweep is refused if the memory or the disk cannot hold it.
 
 The last three columns are what a sweep would take on the same two cores, by `solve --dry-run`. The
-time and the disk are rough estimates, and too hopeful where wins are long. They assume a cost for
-each of a few kinds of game, so a larger game of a cheaper kind can show less. Nothing foresees a
-diagram's cost.\
+time and the disk are rough estimates, and too hopeful where wins are long. The cost of a position
+is guessed from the rules in a few coarse steps, so a larger board can show less than a smaller one.
+Nothing foresees a diagram's cost.\
 """
 
 PROOFS = """\
@@ -44,8 +45,8 @@ err the same way. A game is drawn when a position repeats, or at 200 plies."""
 TABLES = """\
 ## Games with a table
 
-The counts and the longest wins are over the *full* positions, in which the board holds all the
-marks that it keeps and neither side has a line."""
+The counts and the longest wins are over the full positions in which neither side has a line. A
+position is *full* when the board holds all the marks that it keeps."""
 
 
 def games_page(atlas: Atlas) -> str:
@@ -115,7 +116,9 @@ def _proofs(atlas: Atlas) -> str:
 def _table(row: Row) -> str:
     game = Game.of(row)
     won, lost, drawn = (words.share(row, result) for result in ("win", "loss", "draw"))
-    longest = f" A longest win: `{words.example(row)}`." if row["longest_win"] else ""
+    longest = ""
+    if win := row["longest_win"]:
+        longest = f" A longest win, in {win['plies']}: `{words.example(row)}`."
     compared = f" {words.comparison(row)}" if "search" in row else ""
     kind = "diagram" if engine_of(row) == Engine.DIAGRAM else "sweep's table"
     return (

@@ -7,8 +7,8 @@ from .games import LARGE_GAMES, VANISH_RULES, Game
 from .store import Atlas
 
 KEY = """\
-Of these {count} games, a table settles {tables} and the search {proofs}. Line 5 with keep 4 is a draw
-under the two rules that are not shown, as no side ever has five marks when lines are counted.
+Of these {count} games, a table settles {tables} and the search {proofs}. Line 5 with keep 4 is a
+draw under the two rules that are not shown, as no side ever has five marks when lines are counted.
 
 - A **bold** entry comes from an audited table, and is exact: **X 25** is a win for X in 25 plies.
 - A plain entry comes from the search. "X 15–21" is a win in at least 15 plies and at most 21, and
@@ -19,8 +19,9 @@ UPPER_BOUND_ONLY = """
 DAGGER = """
 - With †, the upper bound rests on the search alone too, and the certificate is of a longer win."""
 OPEN = """
-- "open" has neither an audited table nor a checked certificate.
-  [Each of these {open}](atlas-games.md#open-games) says what was tried, and what it would take."""
+- "open" has neither an audited table nor a checked certificate. Each engine had only minutes, so an
+  open game need not be a hard one. [Each of these {open}](atlas-games.md#open-games) says what was
+  tried, and what it would take. That list also has the answers of tables too large to audit."""
 
 
 def grids(atlas: Atlas) -> list[str]:

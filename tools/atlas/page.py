@@ -29,14 +29,18 @@ Each command below, run in the project's root, saves after every game, goes on w
 and redraws these pages. `--only '4x4-*'` picks some games, and `--help` has the other flags.
 
 ```sh
-python3 -m tools.atlas                                     # solve and audit the tables
+# Solve and audit the tables. The first two are also compared with the search.
 python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100 --sample-above 0
-python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100 --redo
-python3 -m tools.atlas.search --time-limit 120             # who wins the other games
-python3 -m tools.atlas.attempts --time-limit 120           # a diagram and a sweep on the open ones
-python3 -m tools.atlas.search --shortest --time-limit 30   # how fast
+python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100
+python3 -m tools.atlas
+# Search the other games, and give a diagram and a sweep to those that stay open.
+python3 -m tools.atlas.search --time-limit 120
+python3 -m tools.atlas.attempts --time-limit 120
+# Bound the length of each win. One game needs more time to get a lower bound.
+python3 -m tools.atlas.search --shortest --time-limit 30
 python3 -m tools.atlas.search --shortest --time-limit 300 --only 8x4-line4-keep6-before-place
-python3 -m tools.atlas.play                                # games between computer players
+# Play games between computer players.
+python3 -m tools.atlas.play
 ```
 
 A line of each data file has one game's `rules`, and:
