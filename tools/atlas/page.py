@@ -30,7 +30,7 @@ and redraws these pages. `--only '4x4-*'` picks some games, and `--help` has the
 
 ```sh
 # Solve and audit the tables. The first two are also compared with the search.
-python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100 --sample-above 0
+python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100
 python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100
 python3 -m tools.atlas
 # Search the other games, and give a diagram and a sweep to those that stay open.
