@@ -34,8 +34,10 @@ python3 -m tools.atlas --add 5x4-line4-keep5-after-place --compare 100
 python3 -m tools.atlas --add 5x5-line5-keep5-after-place --compare 100
 python3 -m tools.atlas
 # Search the other games, and give a diagram and a sweep to those that stay open.
+# One diagram finishes if it has more time.
 python3 -m tools.atlas.search --time-limit 120
 python3 -m tools.atlas.attempts --time-limit 120
+python3 -m tools.atlas.attempts --time-limit 900 --engine diagram --only 5x5-line5-keep6-after-place
 # Bound the length of each win. One game needs more time to get a lower bound.
 python3 -m tools.atlas.search --shortest --time-limit 30
 python3 -m tools.atlas.search --shortest --time-limit 300 --only 8x4-line4-keep6-before-place
